@@ -1,0 +1,1 @@
+"""Files and services become clean papers in the library."""

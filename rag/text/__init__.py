@@ -1,0 +1,1 @@
+"""Small pure functions over the text of abstracts and questions."""
