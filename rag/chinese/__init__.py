@@ -1,0 +1,1 @@
+"""Chinese questions, put into English search text with no language model."""
