@@ -1,0 +1,1 @@
+"""The store of papers, and the indexes that are derived from it."""
