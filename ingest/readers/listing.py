@@ -1,0 +1,198 @@
+"""Result pages of paper-search sites, saved as text.
+
+Each paper is an optional area line and title line, an author line, then the abstract.
+"""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from citewell.ingest.authors import ET_AL, PARTICLES, given_first
+from citewell.ingest.documents import Document
+from citewell.ingest.records import Record, Skipped
+from citewell.rag.errors import InputError
+from citewell.rag.text.words import STOPWORDS, has_chinese
+
+_PAGE_HEADING = "论文检索"
+_AREA_MARK = re.compile(r"\s[·•・]\s")
+_SEPARATOR = re.compile(r"\s*[,，、;；]\s*(?:and )?| and | & ")
+_MORE = re.compile(r"[\s,，]*(?:等|et al\.?)$")
+_SENTENCE_END = re.compile(r"[.!?。！？…][\"'”’)*]*$")
+_LABEL = re.compile(r"(title|标题|题目|authors?|作者|abstract|摘要)\s*[:：]\s*", re.IGNORECASE)
+_NAME_WORDS = frozenset(
+    {"a", "an", "do", "he", "i", "s", "t", "so", "to", "you", "no", "may", "will"}
+)
+_TITLE_WORDS = (STOPWORDS - _NAME_WORDS - PARTICLES) | {"using", "towards", "learning", "models"}
+# An area with no subarea looks like a short title, so the conferences' own areas are listed.
+_AREAS = frozenset(
+    {"applications", "deep learning", "general machine learning", "optimization", "theory"}
+    | {"probabilistic methods", "reinforcement learning", "social aspects"}
+)
+_LONGEST_TITLE = 250
+_LONGEST_AREA_WORDS = 4
+_WRAPPED_WIDTHS = range(50, 140)
+
+
+class _Kind(Enum):
+    AREA = auto()
+    AUTHORS = auto()
+    HEADING = auto()  # a title, or an area that is not known
+    PROSE = auto()
+
+
+@dataclass(slots=True)
+class _Line:
+    number: int
+    text: str
+    kind: _Kind
+
+
+def read(document: Document) -> Iterator[Record | Skipped]:
+    lines = _unwrapped(document.text())
+    areas = _AREAS | {_area(line.text)[0].lower() for line in lines if line.kind is _Kind.AREA}
+    _settle(lines, areas)
+    entries = _entries(lines)
+    if not any({_Kind.AUTHORS, _Kind.PROSE} <= {line.kind for line in entry} for entry in entries):
+        raise InputError(
+            "it is in no format that Citewell reads. In a plain listing, each paper is a line of "
+            "authors and then its abstract"
+        )
+    titled = sum(any(line.kind is _Kind.HEADING for line in entry) for entry in entries)
+    has_areas = any(line.kind is _Kind.AREA for line in lines)
+    for entry in entries:
+        source = f"{document.name}, line {entry[0].number}"
+        yield _record(source, entry, short_is_area=has_areas and titled * 2 < len(entries))
+
+
+def _unwrapped(text: str) -> list[_Line]:
+    """The lines that hold something, with those that were wrapped joined again."""
+    lines: list[_Line] = []
+    previous = ""
+    for number, raw in enumerate(text.split("\n"), 1):
+        # Pages that were joined without a line end have the next heading on the last line.
+        content = raw.strip().strip("\ufeff").removesuffix(_PAGE_HEADING).strip()
+        if any(map(str.isalnum, content)):
+            line = _Line(number, content, _kind(content))
+            if previous and _continues(previous, lines[-1], line):
+                lines[-1].text += f" {content}"
+                if lines[-1].kind is not _Kind.PROSE:
+                    lines[-1].kind = _kind(lines[-1].text)
+            else:
+                lines.append(line)
+            previous = content
+        else:
+            previous = ""
+    return lines
+
+
+def _continues(previous: str, above: _Line, line: _Line) -> bool:
+    if len(previous) not in _WRAPPED_WIDTHS or _LABEL.match(line.text) or line.kind is _Kind.AREA:
+        return False
+    if above.kind is _Kind.AUTHORS:
+        return line.kind is _Kind.AUTHORS
+    if above.kind is _Kind.AREA or _SENTENCE_END.search(previous):
+        return False
+    return above.kind is _Kind.PROSE or line.kind is not _Kind.AUTHORS
+
+
+def _kind(text: str) -> _Kind:
+    if label := _LABEL.match(text):
+        name = label[1].lower()
+        if name in ("abstract", "摘要"):
+            return _Kind.PROSE
+        return _Kind.AUTHORS if name in ("author", "authors", "作者") else _Kind.HEADING
+    if len(text) <= _LONGEST_TITLE and _AREA_MARK.search(text) and not _SENTENCE_END.search(text):
+        return _Kind.AREA
+    if text.lower() in _AREAS:
+        return _Kind.AREA
+    names = _SEPARATOR.split(_MORE.sub("", text).rstrip(",，"))
+    if sum(map(_is_name, names)) >= 0.8 * len(names) and (len(names) > 1 or _is_one_name(text)):
+        return _Kind.AUTHORS
+    is_prose = len(text) > _LONGEST_TITLE or _SENTENCE_END.search(text)
+    return _Kind.PROSE if is_prose else _Kind.HEADING
+
+
+def _is_name(text: str) -> bool:
+    if has_chinese(text) and not re.search("[A-Za-z]", text):
+        return len(text.replace(" ", "")) <= 4 or "·" in text
+    words = text.split()
+    if not 0 < len(words) <= 6 or re.search(r"[:：?!=$。]|[a-z]{3}\.|\d", text):
+        return False
+    lower = sum(word.islower() and word not in PARTICLES for word in words)
+    return (lower == 0 or len(words) <= 3) and not _TITLE_WORDS.intersection(map(str.lower, words))
+
+
+def _is_one_name(text: str) -> bool:
+    return " " in text or has_chinese(text)
+
+
+def _settle(lines: list[_Line], areas: frozenset[str]) -> None:
+    """Decides by their neighbours the lines that could be two things."""
+    for index in reversed(range(len(lines))):
+        line = lines[index]
+        before = lines[index - 1].kind if index else None
+        after = lines[index + 1].kind if index + 1 < len(lines) else None
+        is_short = len(line.text) <= _LONGEST_TITLE
+        if line.text.lower() in areas:
+            line.kind = _Kind.AREA
+        elif line.kind is _Kind.AUTHORS and after is _Kind.AUTHORS:
+            if len(_SEPARATOR.split(line.text)) == 1:
+                line.kind = _Kind.HEADING  # a title or area that reads like one name
+        elif line.kind is _Kind.PROSE and after is _Kind.AUTHORS and is_short:
+            asks = line.text.endswith(("?", "？", "!"))
+            if before in (None, _Kind.AREA) or (before is _Kind.PROSE and asks):
+                line.kind = _Kind.HEADING
+        elif line.kind is _Kind.HEADING and before is _Kind.AUTHORS and after is not _Kind.AUTHORS:
+            if line.text.lower() in ("abstract", "摘要") or len(line.text.split()) > 12:
+                line.kind = _Kind.PROSE
+
+
+def _entries(lines: list[_Line]) -> list[list[_Line]]:
+    entries: list[list[_Line]] = []
+    seen: set[_Kind] = set()
+    for line in lines:
+        repeats = line.kind in seen and line.kind is not _Kind.HEADING
+        above_authors = line.kind is _Kind.HEADING and _Kind.AUTHORS in seen
+        above_authors = above_authors or (line.kind is _Kind.AREA and _Kind.AUTHORS in seen)
+        opens = line.kind is not _Kind.PROSE and (_Kind.PROSE in seen or repeats or above_authors)
+        if opens or not entries:
+            entries.append([])
+            seen = set()
+        entries[-1].append(line)
+        seen.add(line.kind)
+    # Headings with nothing under them are the page's own: a footer, or a count of results.
+    return [entry for entry in entries if any(line.kind is not _Kind.HEADING for line in entry)]
+
+
+def _record(source: str, entry: list[_Line], *, short_is_area: bool) -> Record:
+    def texts(kind: _Kind) -> list[str]:
+        lines = (line.text for line in entry if line.kind is kind)
+        return [text[label.end() :] if (label := _LABEL.match(text)) else text for text in lines]
+
+    area, subarea = _area("".join(texts(_Kind.AREA)))
+    headings = texts(_Kind.HEADING)
+    title = headings.pop() if headings else ""
+    if not area and headings and _could_be_area(headings[-1]) and entry[0].number > 1:
+        area = headings[-1]
+    elif not area and short_is_area and _could_be_area(title):
+        area, title = title, ""
+    names, cut_short = _MORE.subn("", "".join(texts(_Kind.AUTHORS)))
+    authors = [given_first(name) for name in _SEPARATOR.split(names) if name]
+    return Record(
+        source=source,
+        title=title,
+        area=area,
+        subarea=subarea,
+        authors=(*authors, ET_AL) if cut_short else tuple(authors),
+        abstract="\n".join(texts(_Kind.PROSE)),
+    )
+
+
+def _area(text: str) -> tuple[str, str]:
+    area, *rest = _AREA_MARK.split(text, maxsplit=1)
+    return area, "".join(rest)
+
+
+def _could_be_area(text: str) -> bool:
+    return len(text.split()) <= _LONGEST_AREA_WORDS and not re.search(r"[:：?\d]", text)
