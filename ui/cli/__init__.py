@@ -1,0 +1,5 @@
+"""The `citewell` command."""
+
+from citewell.ui.cli.entry import main
+
+__all__ = ["main"]

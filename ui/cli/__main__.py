@@ -1,0 +1,3 @@
+from citewell.ui.cli.entry import main
+
+main()
