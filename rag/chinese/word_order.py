@@ -1,4 +1,4 @@
-"""Puts the translated terms of one clause into an order that reads as English."""
+"""Joins the translated terms of one clause into text that reads as English."""
 
 from collections.abc import Sequence
 from itertools import groupby
@@ -6,43 +6,63 @@ from typing import NamedTuple
 
 _PREPOSITIONS = frozenset({"for", "in", "using", "via", "based on", "from", "without"})
 _LINKS = _PREPOSITIONS | {"and", "or", "as", "to", "with"}
+# "Using" is left out: in 用扩散模型生成的图像 the phrase holds a verb, and its end is unknown.
+_MODIFIER_OPENERS = frozenset({"for", "based on", "with", "without"})
+# With more terms on either side of 的 there is likely a verb, and moving them garbles the clause.
+_LONGEST_PHRASE = 3
+_PREFIXES = frozenset({"non", "cross", "sub", "re", "self", "meta", "pseudo"})
+_SUFFIXES = frozenset({"级", "驱动", "导向"})
 
 
 class Term(NamedTuple):
+    """A piece of a question. Latin text has no `chinese`, and filler has no `english`."""
+
     chinese: str
-    """Empty for what was typed in Latin letters."""
     english: str
-    """Empty for filler."""
 
 
 def english_order(clause: Sequence[Term]) -> str:
     """The clause as text. 用于检索的模型, "for retrieval 的 model", is "model for retrieval"."""
-    terms = [term for term in _heads_first(list(clause)) if term.english]
+    terms = [term for term in _head_first(clause) if term.english]
     while terms and _is_link(terms[-1]):
         terms.pop()
-    # Of links left side by side by dropped filler, the last governs what follows.
-    kept = [
-        term.english
+    # Dropped filler can leave two prepositions together, and the second governs what follows.
+    terms = [
+        term
         for term, following in zip(terms, [*terms[1:], Term("", "")], strict=False)
-        if not (term.english in _PREPOSITIONS and _is_link(term) and _is_link(following))
+        if not (_is_link(term, _PREPOSITIONS) and _is_link(following))
     ]
-    return " ".join(english for english, _ in groupby(kept))
+    return _joined([next(repeats) for _, repeats in groupby(terms, lambda term: term.english)])
 
 
-def _is_link(term: Term) -> bool:
-    return bool(term.chinese) and term.english in _LINKS
+def _is_link(term: Term, links: frozenset[str] = _LINKS) -> bool:
+    return bool(term.chinese) and term.english in links
 
 
-def _heads_first(terms: list[Term]) -> list[Term]:
-    """Moves each noun that follows a preposition's phrase and 的 to before that phrase."""
-    start = None
-    for position, term in enumerate(terms):
-        if _is_link(term) and term.english in _PREPOSITIONS:
-            start = position
-        elif term.chinese == "的" and start is not None:
-            end = position + 1
-            while end < len(terms) and not _is_link(terms[end]):
-                end += 1
-            head, phrase = terms[position + 1 : end], terms[start:position]
-            return [*terms[:start], *head, *phrase, *_heads_first(terms[end:])]
-    return terms
+def _head_first(clause: Sequence[Term]) -> Sequence[Term]:
+    """Moves the noun that ends a clause to before the short prepositional phrase describing it."""
+    terms = [term for term in clause if term.english or term.chinese == "的"]
+    while terms and not terms[-1].english:
+        terms.pop()
+    links = [position for position, term in enumerate(terms) if _is_link(term)]
+    if not links or not _is_link(terms[links[-1]], _MODIFIER_OPENERS):
+        return terms
+    before, (preposition, *rest) = terms[: links[-1]], terms[links[-1] :]
+    particles = [position for position, term in enumerate(rest) if not term.english]
+    if len(particles) != 1:
+        return terms
+    phrase, head = rest[: particles[0]], rest[particles[0] + 1 :]
+    if max(len(phrase), len(head)) > _LONGEST_PHRASE:
+        return terms
+    return [*before, *head, preposition, *phrase]
+
+
+def _joined(terms: Sequence[Term]) -> str:
+    text = ""
+    after_prefix = False
+    for term in terms:
+        if text:
+            text += "-" if after_prefix or term.chinese in _SUFFIXES else " "
+        text += term.english
+        after_prefix = _is_link(term, _PREFIXES)
+    return text.replace("( ", "(").replace(" )", ")")
