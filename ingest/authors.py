@@ -53,6 +53,9 @@ def given_first(name: str) -> str:
     parts = [part.strip() for part in name.split(",") if part.strip()]
     suffixes = [part for part in parts[1:] if _SUFFIX.fullmatch(part)]
     parts = [part for part in parts if part not in suffixes]
+    if len(parts) == 2 and " " in parts[1] and _SUFFIX.fullmatch(parts[1].split()[-1]):
+        parts[1], suffix = parts[1].rsplit(maxsplit=1)  # PubMed's "Doe, Jane 2nd"
+        suffixes.append(suffix)
     if len(parts) > 2:
         return name
     if len(parts) == 2 and all(map(has_chinese, parts)):
@@ -77,7 +80,7 @@ def _split_at_commas(text: str) -> list[str]:
         else:
             parts.append(part)
     families, givens = parts[::2], parts[1::2]
-    if len(families) != len(givens) or has_chinese(text):
+    if len(families) != len(givens) or (has_chinese(text) and min(map(len, parts)) > 1):
         return parts
     if all(map(_is_initials, givens)) or all(map(_is_family_name, families)):
         return [f"{family}, {given}" for family, given in zip(families, givens, strict=True)]

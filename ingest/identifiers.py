@@ -29,5 +29,6 @@ def find_url(text: str) -> str | None:
 
 
 def find_year(text: str) -> int | None:
-    match = _YEAR.search(text)
+    # A spreadsheet may show 2024 as "2,024".
+    match = _YEAR.search(re.sub(r"^([12])[,.'’\s](?=\d{3}(?:[.,]0+)?$)", r"\1", text.strip()))
     return int(match[1]) if match else None

@@ -20,11 +20,14 @@ _NO_ABSTRACT = re.compile(
     rf"\W*(?:{_EMPTY}|tb[ad]|abstract|not available|unavailable|(?:暂无|无|没有)摘要|摘要"
     r"|(?:an? |the )?(?:abstract|summary) (?:is )?(?:not|un|missing).{0,60}"
     r"|(?:there is )?no (?:abstract|summary)\b.{0,60}|(?:this \w+ has no|without) abstract"
-    r"|this \w+ does not have an abstract.{0,40})?\W*",
+    r"|(?:publisher: )?abstract available from the publisher|this \w+ does not have an abstract.{0,40})?\W*",
     re.IGNORECASE,
 )
+# Without a colon, the word may be the abstract's own: "Abstract Meaning Representation is ...".
+_OPENERS = "The|This|We|In|An?|Background|Objectives?|Purpose|Introduction|Aims?|Although|Recent"
 _HEADING = re.compile(
-    r"^(?:(?:Abstract|ABSTRACT)(?:\s?[:.—–]\s*| (?=[A-Z][a-z]*\b))|摘\s?要[:：]\s*|<正>\s*)+"
+    rf"^(?:(?:Abstract\s?[:.—–]|ABSTRACT\b[:.—–]?|Abstract(?= (?i:{_OPENERS})\b)(?= [A-Z])"
+    r"|摘\s?要[:：]|<正>)\s*)+"
 )
 _TITLE_IN_MESSAGE = 80
 

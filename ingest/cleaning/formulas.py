@@ -65,7 +65,8 @@ def _is_money(match: re.Match[str]) -> bool:
         return prose > 5
     lopsided = between[0].isspace() != between[-1].isspace()
     counted = between[-1].isdigit() and not between[0].isalnum() and between[0] in " ,/"
-    return prose > 2 or (prose > 0 and lopsided) or (counted and not between.strip().isdigit())
+    wordy = prose > 2 or (prose > 0 and (lopsided or between.count(" ") > 6))
+    return wordy or (counted and not between.strip().isdigit())
 
 
 def _sequence(tokens: deque[str], depth: int, in_script: bool) -> str:

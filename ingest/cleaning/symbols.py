@@ -38,7 +38,7 @@ _SPACES = (
 )
 _OVERRIDES = dict.fromkeys(_SPACES, " ") | {
     "!": "", "-": "", "/": "", "@": "", "|": "‖", "sim": "~", "ast": "*", "star": "*",
-    "setminus": "∖", "backslash": "∖", "textbackslash": "∖", "mid": "|", "vert": "|", "lvert": "|",
+    "setminus": "∖", "backslash": "∖", "textbackslash": "\\", "mid": "|", "vert": "|", "lvert": "|",
     "rvert": "|", "Vert": "‖", "lVert": "‖", "rVert": "‖", "colon": ":", "eps": "ε",
     "epsilon": "ε", "le": "≤", "ge": "≥", "ne": "≠", "neq": "≠", "lt": "<", "gt": ">",
     "textless": "<", "textgreater": ">", "textasciitilde": "~", "textasciicircum": "^",

@@ -42,8 +42,8 @@ def read(document: Document, abstract_key: str | None = None) -> Iterator[Record
 
 def parse_json(text: str) -> Any:
     """`json.loads` within the limits, failing with a message for the user."""
-    if len(text) > limits.PARSED_VALUES and sum(map(text.count, "[{,")) > limits.PARSED_VALUES:
-        raise limits.too_large("the JSON document", limits.PARSED_VALUES, "values")
+    if len(text) > limits.JSON_VALUES and sum(map(text.count, "[{,")) > limits.JSON_VALUES:
+        raise limits.too_large("the JSON document", limits.JSON_VALUES, "values")
     too_deep = limits.too_large("the nesting of the JSON", limits.NESTING, "levels")
     try:
         value = json.loads(text, strict=False)
@@ -62,14 +62,14 @@ def parse_json(text: str) -> Any:
 
 
 def _is_too_deep(value: Any) -> bool:
-    level = [value]
+    level = [value] if isinstance(value, dict | list) else []
     for _ in range(limits.NESTING):
         level = [
             child
             for parent in level
             for child in (parent.values() if isinstance(parent, dict) else parent)
             if isinstance(child, dict | list)
-        ] if isinstance(value, dict | list) else []  # fmt: skip
+        ]
     return bool(level)
 
 

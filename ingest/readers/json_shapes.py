@@ -5,8 +5,8 @@ from typing import Any
 
 from citewell.ingest.authors import ET_AL, given_first, split_authors
 from citewell.ingest.identifiers import find_year
-from citewell.ingest.readers.fields import match_fields, to_record
-from citewell.ingest.readers.notes import fields_in_note
+from citewell.ingest.readers.fields import match_fields
+from citewell.ingest.readers.notes import with_note
 from citewell.ingest.records import Record
 
 _Object = dict[str, Any]
@@ -21,6 +21,7 @@ def json_record(source: str, item: _Object, abstract_key: str | None = None) -> 
     """The record in `item`, whichever service or program wrote it."""
     # BEIR keeps the details under "metadata", Zotero's API under "data".
     item = _object(item.get("metadata")) | _object(item.get("data")) | item
+    item.pop("source", None)  # in JSON this is where the data came from, not a journal
     record = _plain(source, item, abstract_key)
     if "abstract_inverted_index" in item or "authorships" in item:
         return _openalex(record, item)
@@ -30,9 +31,10 @@ def json_record(source: str, item: _Object, abstract_key: str | None = None) -> 
         return replace(record, doi=record.doi or doi, arxiv_id=arxiv_id)
     if "authors_parsed" in item or "journal-ref" in item:
         return _arxiv_snapshot(record, item)
-    if "type" in item and ("author" in item or _CSL_KEYS & item.keys()):
+    has_csl_names = any(isinstance(name, dict) for name in _list(item.get("author")))
+    if "type" in item and (has_csl_names or _CSL_KEYS & item.keys()):
         # A CSL id is a citation key, which names the paper in one bibliography only.
-        return replace(record, **fields_in_note(_text(item.get("note"))))  # type: ignore[arg-type]
+        return with_note(record, _text(item.get("note")))
     return replace(record, id=_text(item.get("id", item.get("_id"))))
 
 
@@ -49,7 +51,8 @@ def _plain(source: str, item: _Object, abstract_key: str | None) -> Record:
         found["date"] = str(date.get("date-parts") or date.get("raw") or date.get("literal"))
     if not isinstance(found.get("abstract"), str | list | dict):
         found["abstract"] = None
-    return to_record(source, {field: _text(value) for field, value in found.items()}, authors)
+    texts = {field: _text(value) for field, value in found.items()}
+    return Record(source=source, authors=authors, tex=False, **texts)
 
 
 def _openalex(record: Record, work: _Object) -> Record:

@@ -144,8 +144,7 @@ def _settle(lines: list[_Line], areas: frozenset[str]) -> None:
             if before in (None, _Kind.AREA) or (before is _Kind.PROSE and asks):
                 line.kind = _Kind.HEADING
         elif line.kind is _Kind.HEADING and before is _Kind.AUTHORS and after is not _Kind.AUTHORS:
-            if line.text.lower() in ("abstract", "摘要") or len(line.text.split()) > 12:
-                line.kind = _Kind.PROSE
+            line.kind = _Kind.PROSE  # an abstract without its last full stop, or a placeholder
 
 
 def _entries(lines: list[_Line]) -> list[list[_Line]]:
