@@ -4,12 +4,11 @@ import hashlib
 import json
 from importlib.resources import files
 
+from citewell.ingest.sample.apart import apart_folder, open_apart
 from citewell.rag import Library
 from citewell.rag.progress import SILENT, Progress
 from citewell.rag.records import Paper
-from citewell.rag.settings import Settings, cache_folder
-
-_EMBEDDER_SETTINGS = {"embedder", "query_prompt", "document_prompt"}
+from citewell.rag.settings import Settings
 
 
 def sample_papers() -> list[Paper]:
@@ -22,12 +21,8 @@ def sample_papers() -> list[Paper]:
 
 def sample_library(settings: Settings, progress: Progress = SILENT) -> Library:
     """The sample under the user's models and writer. It is embedded once for each embedder."""
-    embedder = settings.model_dump_json(include=_EMBEDDER_SETTINGS)
-    digest = hashlib.sha256(_sample_file() + embedder.encode()).hexdigest()[:12]
-    library = Library(
-        cache_folder() / f"sample-{digest}",
-        settings=settings.model_copy(update={"chroma_url": None}),
-    )
+    folder = apart_folder("sample", hashlib.sha256(_sample_file()).hexdigest(), settings, progress)
+    library = open_apart(folder, settings, progress)
     papers = sample_papers()
     if len(library) != len(papers):  # new, or left unfinished
         with library.writing(progress) as batch:

@@ -1,0 +1,1 @@
+"""From what a system did with each case to figures with confidence intervals."""

@@ -1,0 +1,1 @@
+"""Labelled sets: their records, their files, and the model-labelled set for the sample."""
