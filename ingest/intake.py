@@ -1,24 +1,15 @@
 """Puts records into a library that is open for writing, each paper once."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from itertools import count
-from typing import Protocol
 
 from citewell.ingest import identity
 from citewell.ingest.merging import merge
 from citewell.ingest.papers import to_paper
 from citewell.ingest.records import Record, Skipped
 from citewell.ingest.report import AddReport
+from citewell.rag.library.batch import Batch
 from citewell.rag.records import Paper
-
-
-class Batch(Protocol):
-    """The part of `Library.writing` that adding needs."""
-
-    def get(self, paper_id: str, /) -> Paper | None: ...
-    def find(self, keys: Iterable[str], /) -> list[Paper]: ...
-    def put(self, paper: Paper, keys: Iterable[str], /) -> None: ...
 
 
 @dataclass(frozen=True, slots=True)

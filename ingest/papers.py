@@ -20,7 +20,8 @@ _NO_ABSTRACT = re.compile(
     rf"\W*(?:{_EMPTY}|tb[ad]|abstract|not available|unavailable|(?:暂无|无|没有)摘要|摘要"
     r"|(?:an? |the )?(?:abstract|summary) (?:is )?(?:not|un|missing).{0,60}"
     r"|(?:there is )?no (?:abstract|summary)\b.{0,60}|(?:this \w+ has no|without) abstract"
-    r"|(?:publisher: )?abstract available from the publisher|this \w+ does not have an abstract.{0,40})?\W*",
+    r"|(?:publisher: )?abstract available from the publisher"
+    r"|this \w+ does not have an abstract.{0,40})?\W*",
     re.IGNORECASE,
 )
 # Without a colon, the word may be the abstract's own: "Abstract Meaning Representation is ...".

@@ -4,7 +4,6 @@ import os
 import tempfile
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from citewell.ingest.backlog import Backlog
 from citewell.ingest.files import display_name, files_under, read_file, read_text
@@ -12,19 +11,17 @@ from citewell.ingest.intake import Intake
 from citewell.ingest.papers import to_paper
 from citewell.ingest.records import Record, Skipped
 from citewell.ingest.report import AddReport
+from citewell.rag import Library
 from citewell.rag.errors import InputError
 from citewell.rag.progress import SILENT, Progress
 from citewell.rag.records import Paper
-
-if TYPE_CHECKING:
-    from citewell.rag import Library
 
 AnyPath = str | os.PathLike[str]
 _Input = tuple[str, Iterator[Record | Skipped]]
 
 
 def add(
-    library: "Library",
+    library: Library,
     paths: AnyPath | Iterable[AnyPath],
     *,
     venue: str | None = None,
@@ -45,7 +42,7 @@ def add(
 
 
 def add_text(
-    library: "Library",
+    library: Library,
     text: str,
     *,
     name: str = "pasted text",
@@ -67,7 +64,7 @@ def read_papers(path: AnyPath, *, abstract_column: str | None = None) -> Iterato
 
 
 def _add(
-    library: "Library",
+    library: Library,
     inputs: list[_Input],
     report: AddReport,
     venue: str | None,
@@ -77,11 +74,12 @@ def _add(
     with tempfile.TemporaryFile() as scratch:
         backlog = Backlog(scratch)
         for name, records in inputs:
-            for record in _readable(name, records, report):
+            for record in _readable(name, records, report, progress):
                 backlog.append(record)
                 progress.advance("Reading records", len(backlog), None)
         if not backlog:
             return report
+        progress.advance("Reading records", len(backlog), len(backlog))
         with library.writing(progress) as batch:
             intake = Intake(batch, report, venue, year)
             progress.advance("Adding papers", 0, len(backlog))
@@ -93,8 +91,9 @@ def _add(
 
 
 def _readable(
-    name: str, records: Iterator[Record | Skipped], report: AddReport
+    name: str, records: Iterator[Record | Skipped], report: AddReport, progress: Progress
 ) -> Iterator[Record]:
+    record = None
     try:
         for record in records:
             if isinstance(record, Skipped):
@@ -103,3 +102,6 @@ def _readable(
                 yield record
     except InputError as error:
         report.unreadable.append(Skipped(name, str(error)))
+    else:
+        if record is None:
+            progress.note(f"There are no records in {name}.")

@@ -9,7 +9,8 @@ from citewell.ingest.cleaning.web import plain_emphasis, plain_html, plain_links
 
 _MARKUP = re.compile(r"[\\$<&*_`{]|--|\]\(")
 _INVISIBLE = re.compile(
-    r"[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u2060\ufeff\ud800-\udfff\ufdd0-\ufdef\ufffe\uffff]"
+    r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f]"
+    r"|[\xad\u200b\u2060\ufeff\ud800-\udfff\ufdd0-\ufdef\ufffe\uffff]"
 )
 _LIGATURE = re.compile(r"[\ufb00-\ufb06]")
 _VERBATIM = re.compile(r"(?:https?://|www\.)(?:\\[_%&#~]|[^\s{}<>\\\"“”`*\ufdd2])+|\b[A-Z]:\\\w\S+")

@@ -20,7 +20,7 @@ def _pattern(text: str) -> re.Pattern[str]:
 
 RIS = Dialect(
     sign=_pattern(r"^ *(?i:TY)[ \t]{0,3}-[ \t]*\w+ *$"),
-    line=_pattern(r" {0,4}([A-Z][A-Z0-9]|[A-Za-z][A-Za-z0-9](?=  -))[ \t]{1,3}-(?:\s+|$)(.*)"),
+    line=_pattern(r" {0,4}([A-Z][A-Z0-9]|[A-Za-z][A-Za-z0-9](?=  -))[ \t]{1,3}[-–—](?:\s+|$)(.*)"),
     starts=("TY",),
     end="ER",
     tags={

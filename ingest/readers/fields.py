@@ -10,7 +10,7 @@ _NAMES = {
         内容摘要 文摘 abstract摘要 summary resumen resumo résumé zusammenfassung text description
         contents""",
     "title": """
-        title articletitle documenttitle itemtitle papertitle primarytitle publicationtitle
+        title articletitle documenttitle itemtitle papertitle primarytitle
         displayname ti t1 题名 title题名 标题 篇名 论文标题 论文题目 题目 文献标题 titel titre
         título""",
     "authors": """
@@ -53,13 +53,11 @@ def match_fields(names: tuple[str, ...], abstract_name: str | None = None) -> di
     }
     if abstract_name and _plain(abstract_name) in positions:
         found["abstract"] = [positions[_plain(abstract_name)]]
-    # An empty cell is not made up for by a column with another meaning. Zotero's "Publication
-    # Title" is the journal, "Text" beside "Abstract" is the paper, Scopus's "Source" is Scopus.
+    # An empty cell is not made up for by a column with another meaning: "Text" beside "Abstract"
+    # is the whole paper, and "Source" beside "Source title" is the database.
     found["title"], found["abstract"] = found["title"][:1], found["abstract"][:1]
-    venues = [position for position in found["venue"] if position not in found["title"]]
-    found["venue"] = venues[:1] + [
-        place for place in venues[1:] if place != positions.get("source")
-    ]
+    if len(found["venue"]) > 1 and "source" in positions:
+        found["venue"].remove(positions["source"])
     return {field: places for field, places in found.items() if places}
 
 

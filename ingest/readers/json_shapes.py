@@ -1,5 +1,6 @@
 """One JSON object becomes a record: plain, BEIR, CSL, arXiv's snapshot, OpenAlex and others."""
 
+import re
 from dataclasses import replace
 from typing import Any
 
@@ -10,6 +11,7 @@ from citewell.ingest.readers.notes import with_note
 from citewell.ingest.records import Record
 
 _Object = dict[str, Any]
+_POSITION = re.compile(r"[0-9]{1,9}(?:\.0)?")
 _CSL_KEYS = frozenset({"issued", "container-title", "citation-key", "DOI", "URL"})
 _NAME_PARTS = (
     "given", "first", "firstName", "first_name", "middle", "dropping-particle",
@@ -57,10 +59,10 @@ def _plain(source: str, item: _Object, abstract_key: str | None) -> Record:
 
 def _openalex(record: Record, work: _Object) -> Record:
     placed = [
-        (position, word)
+        (float(position), word)
         for word, positions in _object(work.get("abstract_inverted_index")).items()
         for position in _list(positions)
-        if isinstance(position, int)
+        if _POSITION.fullmatch(_text(position))
     ]
     location = _object(work.get("primary_location"))
     authorships = map(_object, _list(work.get("authorships")))

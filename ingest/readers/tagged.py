@@ -37,7 +37,7 @@ def _entries(document: Document, dialect: Dialect) -> Iterator[_Entry]:
     opener = None
     after_blank = has_ends = False
     for number, raw in enumerate(document.lines(), 1):
-        text = raw.rstrip()
+        text = raw.replace("\xa0", " ").rstrip()
         if match := dialect.line.fullmatch(text):
             tag = match[1].strip().upper()
             if opener is None and tag in dialect.starts:

@@ -1,0 +1,1 @@
+"""One module a service. Each has a `SOURCE`, which gives its records a page at a time."""
