@@ -17,7 +17,8 @@ _COMMA = re.compile(r"[,，]")
 _ANNOTATION = re.compile(r" ?\([\d X-]+\)| ?\[[\d, ]+\]|(?<=[\u3400-\u9fff])[\d,]*\d")
 _SUFFIX = re.compile(r"(?:Jr|Sr|II|III|IV|2nd|3rd)\.?")
 _PARTICLES = """
-al bin da das de del della den der di do dos du el im la le los op st ten ter van vom von y zu zur
+al bin da das de del della den der di do dos du el im la le los op st ten ter uit van vom von y
+zu zur
 """
 PARTICLES = frozenset(_PARTICLES.split())
 
@@ -96,6 +97,8 @@ def _is_family_name(text: str) -> bool:
 
 def _is_initials(text: str) -> bool:
     letters = re.sub(r"[. -]", "", text)
+    if letters in ("Jr", "Sr"):
+        return False
     if "." in text:
         return letters[:1].isupper() and not re.search(r"[^\W\d_]{3}|[a-z]\b(?!\.)", text)
     return letters.isalpha() and letters.isupper() and len(letters) <= 3

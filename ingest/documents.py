@@ -26,6 +26,7 @@ class Document:
     def __init__(self, name: str, stream: IO[bytes]) -> None:
         self.name = name
         self.suffix = PurePath(name.lower().removesuffix(".gz")).suffix
+        self._file = stream
         self._packed_size = stream.seek(0, io.SEEK_END)
         stream.seek(0)
         self._packed = stream.read(2) == b"\x1f\x8b"
@@ -53,15 +54,14 @@ class Document:
         encoding = self._encoding
         self._stream.seek(0)
         reader = io.TextIOWrapper(self._stream, encoding)
-        unpacked = 0
+        unpacked = allowed = 0
         try:
             while line := reader.readline(limits.RECORD_CHARACTERS + 1):
                 if len(line) > limits.RECORD_CHARACTERS:
                     raise limits.too_large("a line", limits.RECORD_CHARACTERS, "characters")
                 unpacked += len(line)
-                if self._packed and unpacked > self._unpacked_limit:
-                    what = "the unpacked size of this gzip file"
-                    raise limits.too_large(what, self._unpacked_limit, "bytes")
+                if self._packed and unpacked > allowed:
+                    allowed = self._unpacked_limit(unpacked)
                 # Files joined with `cat` carry a byte order mark at each seam.
                 yield line.lstrip("\ufeff")
         finally:
@@ -77,9 +77,13 @@ class Document:
             raise InputError("it is a binary file, not text")
         return head.replace("\r\n", "\n").replace("\r", "\n")
 
-    @cached_property
-    def _unpacked_limit(self) -> int:
-        return max(limits.GZIP_FREE_BYTES, limits.GZIP_RATIO * self._packed_size)
+    def _unpacked_limit(self, unpacked: int) -> int:
+        """How far the file may unpack, going by how much of it has been read."""
+        limit = max(limits.GZIP_FREE_BYTES, limits.GZIP_RATIO * self._file.tell())
+        if unpacked > limit:
+            what = "the unpacked size of this gzip file"
+            raise limits.too_large(what, limits.GZIP_RATIO, "times its packed size")
+        return limit
 
     @cached_property
     def _sample(self) -> bytes:
@@ -90,7 +94,11 @@ class Document:
 
     @cached_property
     def _encoding(self) -> str:
-        match = charset_normalizer.from_bytes(self._sample, cp_isolation=_ENCODINGS).best()
+        matches = charset_normalizer.from_bytes(
+            self._sample, cp_isolation=_ENCODINGS, threshold=0.6
+        )
+        # Its ranking puts cp1252 above UTF-8 for a short text with an arrow in it.
+        match = min(matches, key=lambda one: one.encoding != "utf_8", default=None)
         if match is None:
             raise InputError(
                 "it is a binary file, or text in an unknown encoding; save it as UTF-8"

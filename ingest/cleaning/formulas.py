@@ -56,17 +56,21 @@ def plain_formula(tex: str) -> str | None:
 def _is_money(match: re.Match[str]) -> bool:
     text, between = match.string, match[2]
     following = text[match.end() : match.end() + 1]
-    if text.endswith("US", 0, match.start()) and between.lstrip()[:1].isdigit():
-        return True
-    if re.match(r" ?\d", between) and following.isdigit() and not _TEX.search(between.split()[0]):
+    before = text[max(0, match.start() - 2) : match.start()]
+    if re.match(r" ?\d", between):
+        # The second sign opens something of its own: another sum, or a formula.
+        opens = following.isdigit() or (between[-1] == " " != between[0] and following.strip())
+        if before == "US" or (
+            opens and not _TEX.search(between.split()[0]) and not re.search(r"\\\w", between)
+        ):
+            return True
+    if before[-1:].isdigit() and between[0] in " ,.;)/" and not _TEX.search(between):
         return True
     prose = len(_PROSE_WORD.findall(_NOT_PROSE.sub("", between)))
     if _TEX.search(between):
         return prose > 5
     lopsided = between[0].isspace() != between[-1].isspace()
-    counted = between[-1].isdigit() and not between[0].isalnum() and between[0] in " ,/"
-    wordy = prose > 2 or (prose > 0 and (lopsided or between.count(" ") > 6))
-    return wordy or (counted and not between.strip().isdigit())
+    return prose > 2 or (prose > 0 and (lopsided or between.count(" ") > 6))
 
 
 def _sequence(tokens: deque[str], depth: int, in_script: bool) -> str:

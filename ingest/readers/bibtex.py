@@ -19,8 +19,8 @@ _Fields = dict[str, str]
 
 
 def read(document: Document) -> Iterator[Record | Skipped]:
-    import bibtexparser
     from bibtexparser import model
+    from bibtexparser.entrypoint import parse_string
 
     # It logs each broken entry, which the report names already.
     logging.getLogger("bibtexparser").setLevel(logging.ERROR)
@@ -30,7 +30,7 @@ def read(document: Document) -> Iterator[Record | Skipped]:
     has_entries = False
     for first_line, stretch in _stretches(document):
         entries = []
-        for block in bibtexparser.parse_string(stretch, parse_stack=[]).blocks:
+        for block in parse_string(stretch, parse_stack=[]).blocks:
             source = f"{document.name}, line {first_line + (block.start_line or 0)}"
             # An entry that only repeats a key or a field is whole.
             while isinstance(block, model.ParsingFailedBlock) and block.ignore_error_block:

@@ -20,7 +20,7 @@ from citewell.ingest.records import Record, Skipped
 from citewell.rag.errors import InputError
 
 _SUFFIXES = """
-.txt .bib .bibtex .ris .nbib .medline .ciw .enw .enl .net .refworks .csv .tsv .tab .xlsx .xls .ods
+.txt .bib .bibtex .ris .nbib .medline .ciw .enw .enl .net .refworks .csv .tsv .tab .xlsx .xls
 .json .jsonl .ndjson .xml .atom .pdf
 """
 SUFFIXES = frozenset(_SUFFIXES.split())

@@ -17,7 +17,7 @@ from citewell.rag.text.words import STOPWORDS, has_chinese
 _PAGE_HEADING = "论文检索"
 _AREA_MARK = re.compile(r"\s[·•・]\s")
 _SEPARATOR = re.compile(r"\s*[,，、;；]\s*(?:and )?| and | & ")
-_MORE = re.compile(r"[\s,，]*(?:等|et al\.?)$")
+_MORE = re.compile(r"[\s,，]{0,3}(?:等|et al\.?)$")
 _SENTENCE_END = re.compile(r"[.!?。！？…][\"'”’)*]*$")
 _LABEL = re.compile(r"(title|标题|题目|authors?|作者|abstract|摘要)\s*[:：]\s*", re.IGNORECASE)
 _NAME_WORDS = frozenset(
@@ -49,20 +49,26 @@ class _Line:
 
 
 def read(document: Document) -> Iterator[Record | Skipped]:
-    lines = _unwrapped(document.text())
-    areas = _AREAS | {_area(line.text)[0].lower() for line in lines if line.kind is _Kind.AREA}
-    _settle(lines, areas)
-    entries = _entries(lines)
-    if not any({_Kind.AUTHORS, _Kind.PROSE} <= {line.kind for line in entry} for entry in entries):
+    # The opening is tried first, so that a large file of other text is refused at once.
+    opening = _parse(document.head)
+    if not any({_Kind.AUTHORS, _Kind.PROSE} <= {line.kind for line in entry} for entry in opening):
         raise InputError(
             "it is in no format that Citewell reads. In a plain listing, each paper is a line of "
             "authors and then its abstract"
         )
+    entries = _parse(document.text())
     titled = sum(any(line.kind is _Kind.HEADING for line in entry) for entry in entries)
-    has_areas = any(line.kind is _Kind.AREA for line in lines)
+    has_areas = any(line.kind is _Kind.AREA for entry in entries for line in entry)
     for entry in entries:
         source = f"{document.name}, line {entry[0].number}"
         yield _record(source, entry, short_is_area=has_areas and titled * 2 < len(entries))
+
+
+def _parse(text: str) -> list[list[_Line]]:
+    lines = _unwrapped(text)
+    areas = _AREAS | {_area(line.text)[0].lower() for line in lines if line.kind is _Kind.AREA}
+    _settle(lines, areas)
+    return _entries(lines)
 
 
 def _unwrapped(text: str) -> list[_Line]:
@@ -89,8 +95,10 @@ def _unwrapped(text: str) -> list[_Line]:
 def _continues(previous: str, above: _Line, line: _Line) -> bool:
     if len(previous) not in _WRAPPED_WIDTHS or _LABEL.match(line.text) or line.kind is _Kind.AREA:
         return False
+    if len(line.text) >= _WRAPPED_WIDTHS.stop:
+        return False
     if above.kind is _Kind.AUTHORS:
-        return line.kind is _Kind.AUTHORS
+        return line.kind is _Kind.AUTHORS and previous.count(",") > 2
     if above.kind is _Kind.AREA or _SENTENCE_END.search(previous):
         return False
     return above.kind is _Kind.PROSE or line.kind is not _Kind.AUTHORS
@@ -106,11 +114,22 @@ def _kind(text: str) -> _Kind:
         return _Kind.AREA
     if text.lower() in _AREAS:
         return _Kind.AREA
-    names = _SEPARATOR.split(_MORE.sub("", text).rstrip(",，"))
-    if sum(map(_is_name, names)) >= 0.8 * len(names) and (len(names) > 1 or _is_one_name(text)):
+    if _is_byline(text):
         return _Kind.AUTHORS
     is_prose = len(text) > _LONGEST_TITLE or _SENTENCE_END.search(text)
     return _Kind.PROSE if is_prose else _Kind.HEADING
+
+
+def _is_byline(text: str) -> bool:
+    if len(text) > _LONGEST_TITLE and _SENTENCE_END.search(text) and not _MORE.search(text):
+        return False
+    names = _SEPARATOR.split(_MORE.sub("", text).rstrip(",，"))
+    if len(names) == 1:
+        return _is_name(names[0]) and _is_one_name(names[0])
+    # Some names read like words ("Or", "In", "Can"), so a list of the right shape needs fewer.
+    well_shaped = all(2 <= len(name.split()) <= 4 and name[0].isupper() for name in names)
+    share = 0.5 if well_shaped and "," in text and not re.search(r"[:?]|[a-z]{3}\.$", text) else 0.8
+    return sum(map(_is_name, names)) >= share * len(names)
 
 
 def _is_name(text: str) -> bool:
@@ -129,22 +148,41 @@ def _is_one_name(text: str) -> bool:
 
 def _settle(lines: list[_Line], areas: frozenset[str]) -> None:
     """Decides by their neighbours the lines that could be two things."""
-    for index in reversed(range(len(lines))):
-        line = lines[index]
-        before = lines[index - 1].kind if index else None
-        after = lines[index + 1].kind if index + 1 < len(lines) else None
-        is_short = len(line.text) <= _LONGEST_TITLE
+    for line in lines:
         if line.text.lower() in areas:
             line.kind = _Kind.AREA
-        elif line.kind is _Kind.AUTHORS and after is _Kind.AUTHORS:
-            if len(_SEPARATOR.split(line.text)) == 1:
-                line.kind = _Kind.HEADING  # a title or area that reads like one name
-        elif line.kind is _Kind.PROSE and after is _Kind.AUTHORS and is_short:
-            asks = line.text.endswith(("?", "？", "!"))
-            if before in (None, _Kind.AREA) or (before is _Kind.PROSE and asks):
-                line.kind = _Kind.HEADING
-        elif line.kind is _Kind.HEADING and before is _Kind.AUTHORS and after is not _Kind.AUTHORS:
+    for above, line, below in _neighbours(lines):
+        is_last = below is None or below.kind is not _Kind.AUTHORS
+        if line.kind is _Kind.HEADING and above and above.kind is _Kind.AUTHORS and is_last:
             line.kind = _Kind.PROSE  # an abstract without its last full stop, or a placeholder
+
+    # A title can read like names or like a sentence. Its place is above a paper's authors.
+    rest = [line for line in lines if line.kind is not _Kind.AREA]
+    bylines = {
+        line.number
+        for _, line, below in _neighbours(rest)
+        if line.kind is _Kind.AUTHORS and below and below.kind is _Kind.PROSE
+    }
+    candidates = [
+        (above, line)
+        for above, line, below in _neighbours(rest)
+        if below and below.number in bylines
+        if line.kind is _Kind.AUTHORS or len(line.text) <= _LONGEST_TITLE
+        if not (line.kind is _Kind.PROSE and above and above.kind is _Kind.AUTHORS)
+    ]
+    page_has_titles = len(candidates) > max(1, len(bylines) / 2)
+    for above, line in candidates:
+        if line.kind is _Kind.AUTHORS:
+            names = _SEPARATOR.split(line.text)
+            like_title = len(names) == 1 or not all(map(_is_one_name, names))
+        else:
+            like_title = above is None or line.text.endswith(("?", "？", "!"))
+        if page_has_titles or like_title:
+            line.kind = _Kind.HEADING
+
+
+def _neighbours(lines: list[_Line]) -> Iterator[tuple[_Line | None, _Line, _Line | None]]:
+    return zip([None, *lines], lines, [*lines[1:], None], strict=False)
 
 
 def _entries(lines: list[_Line]) -> list[list[_Line]]:
@@ -152,9 +190,8 @@ def _entries(lines: list[_Line]) -> list[list[_Line]]:
     seen: set[_Kind] = set()
     for line in lines:
         repeats = line.kind in seen and line.kind is not _Kind.HEADING
-        above_authors = line.kind is _Kind.HEADING and _Kind.AUTHORS in seen
-        above_authors = above_authors or (line.kind is _Kind.AREA and _Kind.AUTHORS in seen)
-        opens = line.kind is not _Kind.PROSE and (_Kind.PROSE in seen or repeats or above_authors)
+        past_header = _Kind.AUTHORS in seen or _Kind.PROSE in seen
+        opens = line.kind is not _Kind.PROSE and (past_header or repeats)
         if opens or not entries:
             entries.append([])
             seen = set()

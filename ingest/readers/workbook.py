@@ -1,4 +1,4 @@
-"""Excel and OpenDocument workbooks: every sheet that has an abstract column."""
+"""Excel workbooks: every sheet that has an abstract column."""
 
 import io
 import re
@@ -55,8 +55,10 @@ def _check_archive(content: bytes) -> None:
     try:
         with zipfile.ZipFile(io.BytesIO(content)) as archive:
             members = archive.infolist()
-            if not {"xl/workbook.xml", "content.xml"} & set(archive.namelist()):
-                raise InputError("it is a zip archive but not a workbook; unpack it first")
+            if "xl/workbook.xml" not in archive.namelist():
+                raise InputError(
+                    "it is a zip archive but no Excel workbook; unpack it, or save CSV"
+                )
             if sum(member.file_size for member in members) > limits.UNPACKED_WORKBOOK_BYTES:
                 raise limits.too_large(
                     "the unpacked size of the workbook", limits.UNPACKED_WORKBOOK_BYTES, "bytes"

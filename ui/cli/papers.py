@@ -36,17 +36,12 @@ def _day(text: str, *, last: bool) -> date:
     return date(year, month, int(match[3] or (calendar.monthrange(year, month)[1] if last else 1)))
 
 
-class _Day(click.ParamType):
-    name = "date"
+def _first_day(text: str) -> date:
+    return _day(text, last=False)
 
-    def __init__(self, *, last: bool) -> None:
-        self._last = last
 
-    def convert(self, value: str, param: click.Parameter | None, ctx: click.Context | None) -> date:
-        try:
-            return _day(value, last=self._last)
-        except ValueError as error:
-            self.fail(str(error), param, ctx)
+def _last_day(text: str) -> date:
+    return _day(text, last=True)
 
 
 @click.command()
@@ -84,8 +79,10 @@ def add(
 @click.argument("source", type=click.Choice(ingest.SOURCES, case_sensitive=False))
 @click.argument("query", nargs=-1)
 @click.option("--category", help="An arXiv category, such as cs.CL.")
-@click.option("--since", type=_Day(last=False), help="From 2024, 2024-03 or 2024-03-15 on.")
-@click.option("--until", type=_Day(last=True), help="Up to and including this date.")
+@click.option(
+    "--since", type=_first_day, metavar="DATE", help="From 2024, 2024-03 or 2024-03-15 on."
+)
+@click.option("--until", type=_last_day, metavar="DATE", help="Up to and including this date.")
 @click.option(
     "--limit",
     type=click.IntRange(1),
