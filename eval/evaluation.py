@@ -61,9 +61,10 @@ def evaluate(
                 library = opened.enter_context(closing(sample_library(library.settings, progress)))
             cases = resolve_gold(cases, library, source if source.is_dir() else source.parent)
             corpus = str(library.path.resolve())
-        results = _try_systems(library, cases, writer, corpus if baseline else None, progress)
+        assistant = Assistant(library, writer=writer)
+        results = _try_systems(assistant, cases, corpus if baseline else None, progress)
         conditions = describe_conditions(name, library, started)
-        conditions.settings["writer"] = writer or library.settings.writer
+        conditions.settings["writer"] = assistant.writer
         return Run(conditions, results, _labels(results, library))
 
 
@@ -72,13 +73,11 @@ def _needs_library(case: Case) -> bool:
 
 
 def _try_systems(
-    library: Library,
+    assistant: Assistant,
     cases: Sequence[Case],
-    writer: WriterName | None,
     baseline_corpus: str | None,
     progress: Progress,
 ) -> tuple[Result, ...]:
-    assistant = Assistant(library, writer=writer)
     candidate = Candidate(assistant)
     warm_up(candidate, cases)
     outcomes = {"citewell": run_trials(candidate, cases, "Evaluating Citewell", progress)}
@@ -86,7 +85,7 @@ def _try_systems(
     if baseline_corpus and kinds:
         # A set that is only searched must not load, or download, a language model.
         model = assistant.language_model() if kinds - {"search", "survey"} else None
-        with open_baseline(library, baseline_corpus, model, progress) as baseline:
+        with open_baseline(assistant.library, baseline_corpus, model, progress) as baseline:
             outcomes["baseline"] = run_trials(baseline, cases, "Evaluating the baseline", progress)
     return tuple(
         Result(

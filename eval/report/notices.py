@@ -22,7 +22,7 @@ def notices(run: Run) -> list[str]:
                 f"The first error: {errors[0]}"
             )
     asked = run.conditions.settings.get("writer")
-    if set(writers := writers_used(run)) - {asked} and (asked != "auto" or len(writers) > 1):
+    if set(writers := writers_used(run)) - {asked}:
         counts = ", ".join(f"{writer} wrote {count}" for writer, count in writers.items())
         found.append(f"Some answers came from a fall-back writer: {counts}.")
     return found

@@ -21,7 +21,7 @@ ACCURACY = {
 CASES = [
     ACCURACY,
     {"kind": "metadata", "question": "How many papers do you have?", "count": 5},
-    {"question": "What is the capital of Peru?", "why": "off_topic"},
+    {"question": "hello", "why": "off_topic"},
     {"kind": "followup", "history": ["What is SnipNet?"], "question": "How big is its speedup?"}
     | {"papers": ["prune"]},
     {"kind": "summary", "question": "SnipNet", "papers": ["prune"]},
