@@ -33,7 +33,7 @@ class Settings(BaseModel):
     document_prompt: str | None = None
     chinese_embedder: str = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
     reranker: str = "cross-encoder/ms-marco-MiniLM-L6-v2"
-    checker: str = "cross-encoder/nli-deberta-v3-small"
+    checker: str = "cross-encoder/nli-deberta-v3-base"
     reader: str = "deepset/roberta-base-squad2"
     device: Literal["auto", "int8", "cpu", "cuda", "mps"] = "auto"
     chroma_url: str | None = Field(default=None, pattern=r"^https?://\S+$")

@@ -71,6 +71,15 @@ class DerivedIndex(ABC, Generic[Handle]):
                 return query(handle)
             return query(self._current(progress, rebuild=True, catch_up=True))
 
+    def passes(self, test: Callable[[Handle], bool]) -> bool:
+        """Whether the index, as it is and with no repair, is current and passes `test`."""
+        with self._locked(None):
+            state, now = self._read_state(), self._store.mark()
+            if state and self._is_usable(state, now) and state.mark == now:
+                with _tolerating_damage():
+                    return test(self._verified(state))
+            return False
+
     def close(self) -> None:
         if self._state_file in _handles:
             with self._locked(None):
@@ -131,9 +140,10 @@ class DerivedIndex(ABC, Generic[Handle]):
             if self._checksum(state.build) != checksum:
                 raise ValueError("the index's files have changed")
             handle = self._open(state.build)
-            _handles[self._state_file] = (state, handle)
+            _handles[self._state_file] = (replace(state, signature=None), handle)
             if self._signature(handle) != signature:
                 raise ValueError("the index has lost entries")
+            _handles[self._state_file] = (state, handle)
         return handle  # type: ignore[return-value]
 
     def _rebuild(self, old: _State | None, now: Mark, progress: Progress) -> Handle:

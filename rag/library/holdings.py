@@ -60,14 +60,14 @@ class Selector:
         return self._database.column(sql, [max(parts, key=len), *patterns]) if parts else []
 
     def authors(self, filters: Filters) -> tuple[list[tuple[str, int]], int]:
-        """Each author with their number of papers, most first, and the papers that name none."""
+        """Each author with their number of papers, most first, and the papers with no full list."""
         condition, parameters = self._condition(filters)
         ranking = self._database.rows(
             "SELECT max(name), count(*) AS papers FROM authors WHERE paper IN "
             f"(SELECT position FROM papers WHERE {condition}) GROUP BY key ORDER BY papers DESC, key",
             parameters,
         )
-        anonymous = f"{condition} AND position NOT IN (SELECT paper FROM authors)"
+        anonymous = f"{condition} AND (more_authors OR authors = '[]')"
         return ranking, self._database.value(
             f"SELECT count(*) FROM papers WHERE {anonymous}", parameters
         )

@@ -9,11 +9,13 @@ from tantivy import Occur, Query
 from citewell.rag.library.derived import DerivedIndex
 from citewell.rag.library.store import Mark
 from citewell.rag.progress import SILENT, Progress
-from citewell.rag.text.words import terms
+from citewell.rag.text.names import own_names
+from citewell.rag.text.words import terms, words
 
-SCHEME = "terms-1"  # the index's fingerprint: change it with `terms` or the fields
+SCHEME = "terms-2"  # the index's fingerprint: change it with `terms` or the fields
 _WRITER_MEMORY = 50_000_000
 _TITLE_WEIGHT = 0.2
+_MOST_NAMESAKES = 20
 _FEW_ENTRIES = 4000  # up to this many, a filter goes into the query; more are sifted afterwards
 
 Phrase = tuple[str, ...]  # index terms that must stand side by side; usually just one
@@ -63,6 +65,20 @@ class KeywordIndex(DerivedIndex[tantivy.Index]):
 
         return self.read(run, SILENT)
 
+    def named(self, names: Sequence[str]) -> dict[str, list[int]]:
+        """For each text that is some paper's title or its name for its own work, those entries."""
+
+        def run(index: tantivy.Index) -> dict[str, list[int]]:
+            searcher = index.searcher()
+            keys = {name: name_key(name) for name in names}
+            return {
+                name: list(_top(searcher, _match(index, "name", (key,)), _MOST_NAMESAKES))
+                for name, key in keys.items()
+                if key and searcher.doc_freq("name", key)
+            }
+
+        return self.read(run, SILENT)
+
     def frequencies(self, groups: Sequence[Sequence[Phrase]]) -> list[int]:
         """For each group of phrases, the number of papers that have them all."""
 
@@ -73,17 +89,17 @@ class KeywordIndex(DerivedIndex[tantivy.Index]):
 
         return self.read(run, SILENT)
 
-    def entries(self) -> set[int]:
-        def run(index: tantivy.Index) -> set[int]:
+    def holds_exactly(self, entries: set[int]) -> bool:
+        def compare(index: tantivy.Index) -> bool:
             searcher = index.searcher()
-            return set(_top(searcher, Query.all_query(), searcher.num_docs))
+            return set(_top(searcher, Query.all_query(), searcher.num_docs)) == entries
 
-        return self.read(run, SILENT)
+        return self.passes(compare)
 
     def _open(self, build: str) -> tantivy.Index:
         schema = tantivy.SchemaBuilder()
         schema.add_integer_field("entry", indexed=True, fast=True)
-        for field in ("title", "text"):
+        for field in ("title", "text", "name"):
             schema.add_text_field(field, tokenizer_name="whitespace")
         index = tantivy.Index(schema.build(), str(self._folder / build))
         index.config_reader(reload_policy="manual")
@@ -100,6 +116,8 @@ class KeywordIndex(DerivedIndex[tantivy.Index]):
                 document.add_integer("entry", entry)
                 document.add_text("title", " ".join(terms(paper.title or "")))
                 document.add_text("text", " ".join(terms(paper.text)))
+                names = [paper.title or "", *own_names(paper)]
+                document.add_text("name", " ".join(name_key(name) for name in names))
                 writer.add_document(document)
             done += len(page)
             progress.advance("Indexing keywords", done, len(entries))
@@ -112,6 +130,10 @@ class KeywordIndex(DerivedIndex[tantivy.Index]):
 
     def _files(self, build: str) -> Iterable[Path]:
         return (self._folder / build).glob("[!.]*")
+
+
+def name_key(name: str) -> str:
+    return "".join(words(name.replace("+", " plus")))
 
 
 def _match(index: tantivy.Index, field: str, phrase: Phrase) -> Query:

@@ -79,7 +79,7 @@ class VectorIndex(DerivedIndex[Chroma]):
         sums = np.add.reduceat(rows, _firsts(counts)) if found else rows
         return found, sums / np.linalg.norm(sums, axis=1, keepdims=True)
 
-    def is_whole(self, progress: Progress) -> bool:
+    def is_whole(self) -> bool:
         """Whether Chroma holds exactly the stored vectors. Its count alone hides losses."""
 
         def compare(chroma: Chroma) -> bool:
@@ -92,7 +92,7 @@ class VectorIndex(DerivedIndex[Chroma]):
                         return False
             return chroma.count() == expected
 
-        return self.read(compare, progress)
+        return self.passes(compare)
 
     def _open(self, build: str) -> Chroma:
         return Chroma(self._settings, self._folder / build, build)

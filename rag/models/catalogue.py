@@ -40,15 +40,17 @@ class Models:
     @cached_property
     def entailment(self) -> Entailment:
         name = self._settings.checker
-        return Entailment(name, self._network("checker", name), self._settings.device)
+        return Entailment(
+            name, self._network("checker", name, threads=cores()), self._settings.device
+        )
 
     @cached_property
     def reader(self) -> Reader:
-        # It reads one abstract at a time, so that one call gets every core.
         name = self._settings.reader
         return Reader(name, self._network("reader", name, threads=cores()))
 
     def _network(self, role: Role, name: str, threads: int = 1) -> Network:
+        """A model that reads one text at a time gives that one call every core."""
         folder = converted_folder(role, name, self._progress)
         with _loading[folder]:
             return _shared_network(folder, threads)

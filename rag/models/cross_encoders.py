@@ -31,11 +31,10 @@ class Reranker(_CrossEncoder):
 
 
 class Entailment(_CrossEncoder):
-    def probabilities(self, pairs: Sequence[tuple[str, str]]) -> Floats:
-        """For each premise and claim, the probability that the claim follows from the premise."""
+    def support(self, premise: str, claim: str) -> float:
+        """The log odds that the claim follows from the premise."""
         labels = self._network.card["labels"]
         if "entailment" not in labels:
             raise ModelError(f"{self._name} cannot be the checker: it has no `entailment` label.")
-        logits = self._logits(pairs)
-        odds = np.exp(logits - logits.max(axis=1, keepdims=True))
-        return np.asarray(odds[:, labels.index("entailment")] / odds.sum(axis=1))
+        logits, entailment = self._logits([(premise, claim)])[0], labels.index("entailment")
+        return float(logits[entailment] - np.logaddexp.reduce(np.delete(logits, entailment)))

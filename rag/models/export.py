@@ -19,6 +19,7 @@ _PROBES = (
 )
 _LEAST_AGREEMENT = 0.97
 _LONGEST_WINDOW = 512
+_SENSITIVE = ("checker", "reader")
 
 
 class _Graph(torch.nn.Module):
@@ -92,30 +93,31 @@ def _write_quantised(graph: _Graph, example: tuple[torch.Tensor, ...], path: Pat
         options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_ENABLE_BASIC
         options.optimized_model_filepath = folded
         onnxruntime.InferenceSession(traced, options)
-        if graph.role in ("checker", "reader"):
-            _quantise_in_blocks(folded, path)
-        else:
-            # Seven-bit weights cannot overflow on processors that have AVX2 but not VNNI.
-            quantize_dynamic(
-                folded,
-                path,
-                op_types_to_quantize=["MatMul"],
-                per_channel=True,
-                reduce_range=True,
-                weight_type=QuantType.QInt8,
-            )
+        model = onnx.load(folded)
+        # Seven-bit weights cannot overflow on processors that have AVX2 but not VNNI.
+        quantize_dynamic(
+            model,
+            path,
+            op_types_to_quantize=["MatMul"],
+            nodes_to_exclude=_narrowing_layers(model) if graph.role in _SENSITIVE else [],
+            per_channel=True,
+            reduce_range=True,
+            weight_type=QuantType.QInt8,
+            # Weights in a file of their own are mapped, so unused vocabulary takes no memory.
+            use_external_data_format=True,
+        )
 
 
-def _quantise_in_blocks(source: str, path: Path) -> None:
-    """DeBERTa and RoBERTa have outlying activations that one scale for a whole tensor flattens."""
-    from onnxruntime.quantization.matmul_nbits_quantizer import MatMulNBitsQuantizer
-
-    quantiser = MatMulNBitsQuantizer(
-        onnx.load(source), bits=8, block_size=128, is_symmetric=True, accuracy_level=4
-    )
-    quantiser.process()
-    # Weights in a file of their own are mapped, so unused vocabulary rows take no memory.
-    quantiser.model.save_model_to_file(str(path), use_external_data_format=True)
+def _narrowing_layers(model: onnx.ModelProto) -> list[str]:
+    """The second feed-forward layer of each block, whose input has outliers that int8 flattens."""
+    shapes = {weight.name: list(weight.dims) for weight in model.graph.initializer}
+    return [
+        node.name
+        for node in model.graph.node
+        if node.op_type == "MatMul"
+        and len(shape := shapes.get(node.input[1], [])) == 2
+        and shape[0] == 4 * shape[1]
+    ]
 
 
 def _agreement(graph: _Graph, examples: list[tuple[torch.Tensor, ...]], path: Path) -> float:

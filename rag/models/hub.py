@@ -17,7 +17,6 @@ _KNOWN = {
         480,
     ),
     "cross-encoder/ms-marco-MiniLM-L6-v2": ("233902d25c440f23af6f7d6e94d2946bac0bee0a", 90),
-    "cross-encoder/nli-deberta-v3-small": ("fa2804872c3b4bd748f38c0185cc85775361e735", 570),
     "cross-encoder/nli-deberta-v3-base": ("6c749ce3425cd33b46d187e45b92bbf96ee12ec7", 740),
     "deepset/roberta-base-squad2": ("adc3b06f79f797d1c575d5479d6f5efe54a9e3b4", 500),
     "HuggingFaceTB/SmolLM2-1.7B-Instruct": ("31b70e2e869a7173562077fd711b654946d38674", 3400),

@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 from tokenizers import Encoding, Tokenizer
 
+from citewell.rag.errors import ModelError
 from citewell.rag.privacy import disable_telemetry
 
 Floats = NDArray[np.float32]
@@ -26,12 +27,17 @@ class Network:
     """A converted model with its tokenizer. `card` holds its window, prompts and labels."""
 
     def __init__(self, folder: Path, threads: int = 1) -> None:
-        self.card: dict[str, Any] = json.loads((folder / "card.json").read_text(encoding="utf-8"))
         self._folder = folder
         # A model whose conversion did not agree with the original has no graph.
         self.quantised = (folder / "model.onnx").exists()
-        self._session: Any = self.quantised and _open_session(folder / "model.onnx", threads)
-        self._tokenizer = self.new_tokenizer()
+        try:
+            self.card: dict[str, Any] = json.loads((folder / "card.json").read_text("utf-8"))
+            self._session: Any = self.quantised and _open_session(folder / "model.onnx", threads)
+            self._tokenizer = self.new_tokenizer()
+        except Exception as error:  # both runtimes raise bare exceptions for a damaged file
+            raise ModelError(
+                f"A prepared model is damaged. Delete {folder}, and it is prepared again."
+            ) from error
         self._tokenizer.enable_truncation(self.card["window"])
         # Single-threaded calls side by side keep the cores busier than one call on all of them.
         self._workers = ThreadPoolExecutor(cores(), thread_name_prefix="inference")

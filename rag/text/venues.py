@@ -7,7 +7,6 @@ from citewell.rag.text.words import words
 
 # Where one full name holds another, the longer comes first.
 _FULL_NAMES = {
-    "Findings": "findings of",
     "NeurIPS": "nips|neural information processing systems",
     "ICMLA": "international conference on machine learning and applications",
     "ICML": "international conference on machine learning",
@@ -46,6 +45,8 @@ FULL_NAME = re.compile(
 def venue_key(venue: str) -> str:
     """The same text for every spelling of one venue: NIPS, `NeurIPS 2023`, its full name."""
     plain = " ".join(word for word in words(venue) if not word.isdigit())
+    if plain.startswith("findings of "):
+        return f"findings of {venue_key(plain.removeprefix('findings of '))}"
     if known := FULL_NAME.search(plain):
         return str(known.lastgroup).lower()
     return plain

@@ -1,0 +1,84 @@
+"""Finds the sentences of an abstract that state its problem, method, data and results."""
+
+import re
+from dataclasses import dataclass
+
+from citewell.rag.records import Paper
+from citewell.rag.text.instructions import findings
+from citewell.rag.text.names import distinctive_names, own_names
+from citewell.rag.text.quantities import figures
+
+_US = r"(?:\b[Ww]e|\b(?:[Tt]his|[Oo]ur|[Tt]he present) (?:\w+ )?(?:paper|work|study|article|survey|review)|[Tt]he authors)"
+_PROPOSES = re.compile(
+    rf"{_US},? (?:\w+ ){{0,3}}?(?:propos|introduc|present|develop|design|describ|build|built|creat|releas|put forward|devis)"
+    r"|\b(?:is|are) (?:proposed|introduced|presented)\b|提出|构建|设计"
+)
+_STUDIES = re.compile(rf"{_US}\b|\bHere\b|本文|本研究")
+_PROBLEM = re.compile(
+    r"\b(?:however|but|yet|although|despite|unfortunately|challeng\w+|limit\w+|lack\w*|suffer\w*|struggl\w+"
+    r"|fail\w*|difficult\w*|expensive|costly|slow\w*|hard|problems?|issues?|remains?|unclear|cannot|too"
+    r"|hinder\w*|ignor\w+|overlook\w*|ineffective|prohibitive\w*|gap|few|little)\b|然而|问题|不足|难以",
+    re.IGNORECASE,
+)
+_RESULT = re.compile(
+    r"\b(?:outperform\w*|achiev\w+|surpass\w*|improv(?:es|ed|ements?)|reach\w+|beats?|state[- ]of[- ]the[- ]art|results?"
+    r"|experiments?|empirical\w*|shows?|demonstrat\w+|(?:we|results) (?:\w+ )?(?:find|found|prove|reveal|indicate)|faster|speedup)\b|结果|表明|优于|提高",
+    re.IGNORECASE,
+)
+_MEANS = re.compile(
+    r"\b(?:by \w+ing|us(?:es|ing)|leverag\w+|consists?|based on|employs?|combin\w+|via|through|key (?:idea|insight)"
+    r"|specifically|first|learns?|trains?)\b|通过|采用|利用",
+    re.IGNORECASE,
+)
+_DATA = re.compile(
+    r"\b(?:data ?sets?|benchmarks?|corpus|corpora|treebanks?)\b|数据集", re.IGNORECASE
+)
+_TRIED_ON = re.compile(
+    r"\b(?:[Oo]n|across) (?:the |both )?(?:[A-Z][\w-]*[A-Z\d]|\w+ (?:\w+ )?tasks)"
+)
+_HOUSEKEEPING = re.compile(
+    r"https?://|www\.|github|©|\b(?:code|data|models?)\b.{0,40}\b(?:available|released)\b", re.I
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Aspects:
+    contribution: str
+    problem: str | None
+    method: str | None  # how it works, where a sentence other than the contribution says so
+    data: str | None
+    results: str | None
+
+
+def substance(paper: Paper) -> list[str]:
+    """The abstract's sentences, less those about where the code is, unless it has no others."""
+    sentences = findings(paper.abstract)
+    return [each for each in sentences if not _HOUSEKEEPING.search(each)] or sentences
+
+
+def aspects_of(paper: Paper) -> Aspects | None:
+    """None for an abstract with no sentence that may be shown."""
+    if not (sentences := substance(paper)):
+        return None
+    names = own_names(paper)
+    tests = (_PROPOSES.search, lambda s: any(name in s for name in names), _STUDIES.search)
+    found = (at for test in tests for at, sentence in enumerate(sentences) if test(sentence))
+    pivot = next(found, min(1, len(sentences) - 1))
+    before, after = sentences[:pivot], sentences[pivot + 1 :]
+    outcomes = [each for each in after if _RESULT.search(each) or figures(each)]
+    results = max(outcomes, key=lambda s: (_strength(s), after.index(s)), default=None)
+    steps = [each for each in after if each != results and _strength(each) < 2]
+    tried = [each for each in sentences[pivot:] if _DATA.search(each) or _TRIED_ON.search(each)]
+    return Aspects(
+        contribution=sentences[pivot],
+        problem=max(reversed(before), key=lambda s: len(_PROBLEM.findall(s)), default=None),
+        method=next((each for each in steps[:2] if _MEANS.search(each)), next(iter(steps), None)),
+        data=max(tried, key=lambda s: len({*distinctive_names(s)} - {*names}), default=None),
+        results=results,
+    )
+
+
+def _strength(sentence: str) -> int:
+    """How much a sentence reads like the headline result."""
+    measured = any(found.unit != "plain" or found.step < 1 for found in figures(sentence))
+    return min(len(_RESULT.findall(sentence)), 3) + 3 * measured

@@ -1,0 +1,106 @@
+"""Picks the sentences of a paper that answer a question, or finds that its abstract is silent."""
+
+import re
+
+from citewell.prompts import render
+from citewell.rag.answering.aspects import aspects_of, substance
+from citewell.rag.answering.silence import is_silent
+from citewell.rag.errors import ModelError
+from citewell.rag.library.shelf import Shelf
+from citewell.rag.messages import say
+from citewell.rag.models.reader import Span
+from citewell.rag.records import Paper
+from citewell.rag.text.instructions import findings
+from citewell.rag.text.names import own_names
+from citewell.rag.text.quantities import figures
+from citewell.rag.text.words import is_chinese, terms
+from citewell.rag.understanding.plan import Plan
+from citewell.rag.writing.briefs import Passage
+
+_WANTS_A_FIGURE = re.compile(
+    r"\bhow (?:much|many|often|big|large|long|fast|accurate)\b|\b(?:accuracy|score|rate|share|fraction"
+    r"|proportion|percentage|gain|speed-?up|error|improvement|perplexity|size)\b",
+    re.IGNORECASE,
+)
+_WANTS_A_LINK = re.compile(r"\b(?:code|github|link|url|repo\w*|available|released?|demo)\b", re.I)
+_MOST_WORDS = 72
+_FIGURE_BONUS = 3.0
+_SPAN_BONUS = 4.0
+_SURE = 3.0  # the reader's margin over "no answer"
+
+
+class Evidence:
+    def __init__(self, shelf: Shelf, plan: Plan) -> None:
+        self._shelf, self._models, self._plan = shelf, shelf.models, plan
+        self.notices: list[str] = []
+
+    def for_fact(self, paper: Paper, question: str, named: bool) -> Passage | None:
+        """None where the abstract does not say."""
+        sentences = findings(paper.abstract) if _WANTS_A_LINK.search(question) else substance(paper)
+        if not sentences or is_chinese(paper.abstract):
+            return self.for_topic(paper)
+        text = " ".join(sentences)
+        span = self._span(question, text)
+        if is_silent(paper, question, text, span, named, self._plan.language == "zh"):
+            return None
+        scores = dict(zip(sentences, self._scores(paper, question, sentences), strict=True))
+        answer = text[span.start : span.end] if span and span.margin > -4 else None
+        start = 0
+        for sentence in sentences:
+            if _WANTS_A_FIGURE.search(question) and figures(sentence):
+                scores[sentence] += _FIGURE_BONUS
+            if span and start <= span.start < start + len(sentence):
+                scores[sentence] += max(_SPAN_BONUS + span.margin, 0)
+            start += len(sentence) + 1
+        ranked = sorted(sentences, key=lambda sentence: -scores[sentence])
+        close = [s for s in ranked[:2] if scores[s] > scores[ranked[0]] - 6]
+        return Passage(paper, _fitted(close, sentences), question, answer)
+
+    def for_topic(self, paper: Paper) -> Passage | None:
+        """What the paper did, and its sentence that is closest to the search text."""
+        if not (aspects := aspects_of(paper)):
+            return None
+        sentences = substance(paper)
+        own = sentences[sentences.index(aspects.contribution) :]
+        scores = self._scores(paper, self._plan.search_text, own[1:])
+        closest = [own[1 + max(range(len(scores)), key=scores.__getitem__)]] if scores else []
+        return Passage(
+            paper, _fitted([aspects.contribution, *closest], sentences), render("ask_gist")
+        )
+
+    def for_column(self, paper: Paper, column: str) -> Passage | None:
+        """The sentence that states a column of the user's own, such as "speed-up"."""
+        sentences, wanted = findings(paper.abstract), set(terms(column))
+        question = column if column.endswith("?") else render("ask_column", column=column)
+        stating = [sentence for sentence in sentences if wanted and wanted <= set(terms(sentence))]
+        if not stating and sentences and not is_chinese(paper.abstract):
+            text = " ".join(sentences)
+            if (span := self._span(question, text)) and span.margin > _SURE:
+                stating = [each for each in sentences if text[span.start : span.end] in each]
+        # A column usually asks for a measurement, not for the sentence that motivates it.
+        best = max(reversed(stating), key=lambda sentence: bool(figures(sentence)), default=None)
+        return Passage(paper, (best,), question) if best else None
+
+    def _scores(self, paper: Paper, question: str, sentences: list[str]) -> list[float]:
+        if is_chinese(paper.abstract):
+            asked = set(terms(self._plan.question))
+            return [float(len(asked & set(terms(sentence)))) for sentence in sentences]
+        # Every sentence is about the paper's method, whether or not it repeats the name.
+        for name in own_names(paper):
+            question = re.sub(rf"(?i)(?<!\w){re.escape(name)}(?![\w-])", "the method", question)
+        return list(self._models.reranker.relevance(question, sentences).tolist())
+
+    def _span(self, question: str, text: str) -> Span | None:
+        try:
+            return self._models.reader.best_span(question[-400:], text)
+        except ModelError as error:
+            self.notices.append(say("reader_failed", self._plan.language, cause=error))
+            return None
+
+
+def _fitted(best_first: list[str], in_order: list[str]) -> tuple[str, ...]:
+    kept = best_first[:1]
+    for sentence in best_first[1:]:
+        if len(" ".join([*kept, sentence]).split()) <= _MOST_WORDS:
+            kept.append(sentence)
+    return tuple(sorted(kept, key=in_order.index))

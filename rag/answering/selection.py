@@ -1,0 +1,112 @@
+"""Decides which papers a question is answered from, or that the library has none."""
+
+import math
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from citewell.rag.records import Paper
+from citewell.rag.retrieval.search import Candidate, Query, Searcher
+from citewell.rag.text.asking import subject_terms
+from citewell.rag.text.names import capitalised_words, distinctive_names
+from citewell.rag.text.words import terms
+from citewell.rag.understanding.plan import Plan
+from citewell.rag.understanding.references import means_all
+
+_MOST_PAPERS = 4
+_NEAREST = 3
+_SHORT_QUERY = 6  # subject terms; a longer one is a description, and may share few words
+
+# All on the scale of `closeness`.
+_ANSWERABLE = -7.5  # in a library of 100; chance matches get better as it grows
+_RISE_PER_TENFOLD = 2.0
+_WITHOUT_ITS_WORDS = -1.0
+_NEAR = -11.0
+_PLAINLY_RELEVANT = 7.0
+_AS_GOOD = 5.0
+_BORDERLINE = 3.0
+
+
+@dataclass(frozen=True, slots=True)
+class Selection:
+    papers: tuple[Paper, ...] = ()
+    nearest: tuple[Paper, ...] = ()
+    unknown_name: str | None = None
+    named: bool = False
+
+
+def closeness(candidate: Candidate) -> float:
+    """The reranker's logit, moved by the embedder's view: about 0 for a fair match."""
+    relevance = -12 if candidate.relevance is None else candidate.relevance
+    return relevance + 20 * (candidate.similarity - 0.4)
+
+
+def select(searcher: Searcher, plan: Plan, candidates: Sequence[Candidate]) -> Selection:
+    if named := named_papers(searcher, plan):
+        return Selection(named, named=True)
+    nearest = tuple(each.paper for each in candidates[:_NEAREST] if closeness(each) > _NEAR)
+    if name := _unknown_name(searcher, plan, candidates):
+        return Selection(nearest=nearest, unknown_name=name)
+    papers, _ = on_topic(searcher, plan.query, candidates)
+    return Selection(papers[:_MOST_PAPERS]) if papers else Selection(nearest=nearest)
+
+
+def named_papers(searcher: Searcher, plan: Plan) -> tuple[Paper, ...]:
+    """The papers that a question of fact is plainly about, so that no search is needed."""
+    papers = list(plan.papers) if plan.intent == "fact" else []
+    if len(papers) > 1 and not means_all(plan.question):
+        logits = searcher.relevance(Query(plan.english), papers[: 2 * _MOST_PAPERS])
+        logits[0] += 4  # the first one named or shown, unless another fits plainly better
+        return (papers[logits.index(max(logits))],)
+    return tuple(papers[:_MOST_PAPERS])
+
+
+def on_topic(
+    searcher: Searcher, query: Query, candidates: Sequence[Candidate]
+) -> tuple[tuple[Paper, ...], tuple[Paper, ...]]:
+    """The candidates that are about as good as the best, in order, and those just below them."""
+    bar = _bar(searcher, query)
+    passing = [each for each in candidates if closeness(each) >= bar]
+    if not passing:
+        return (), tuple(each.paper for each in candidates[:_NEAREST] if closeness(each) > _NEAR)
+    cut = min(max(closeness(each) for each in passing) - _AS_GOOD, _PLAINLY_RELEVANT)
+    phrase = " ".join(terms(query.text))
+    relevant, borderline = [], []
+    for each in candidates:
+        has_phrase = " " in phrase and f" {phrase} " in f" {' '.join(terms(each.paper.text))} "
+        leads = each is passing[0] is candidates[0]
+        if leads or closeness(each) >= max(cut, _ANSWERABLE) - _BORDERLINE * has_phrase:
+            relevant.append(each.paper)
+        elif has_phrase or closeness(each) >= max(cut - _BORDERLINE, _ANSWERABLE):
+            borderline.append(each.paper)
+    return tuple(relevant), tuple(borderline)
+
+
+def _bar(searcher: Searcher, query: Query) -> float:
+    selector = searcher.shelf.selector
+    size = len(selector.entries(query.filters)) if query.filters else selector.holdings().papers
+    bar = _ANSWERABLE + _RISE_PER_TENFOLD * max(0, math.log10(max(size, 1) / 100))
+    subject = subject_terms(query.text)
+    rarity = searcher.vocabulary.rarity(subject)
+    # "Speculative decoding" is not answered by decoding, where no paper says "speculative".
+    if len(subject) <= _SHORT_QUERY and 1 in rarity.values():
+        return max(bar, _WITHOUT_ITS_WORDS)
+    return bar
+
+
+def _unknown_name(searcher: Searcher, plan: Plan, candidates: Sequence[Candidate]) -> str | None:
+    """A method that the question is about and that no paper mentions."""
+    question = plan.english
+    if plan.intent != "fact" and len(subject_terms(plan.search_text)) > 3:
+        return None
+    best = max((closeness(each) for each in candidates), default=-math.inf)
+    coined = distinctive_names(question)
+    for name in [*coined, *capitalised_words(question)]:
+        # A bare acronym or a capital may be another way to say what a close paper says.
+        doubtful = name not in coined or re.fullmatch(r"[A-Z]{2,4}s?", name)
+        if doubtful and not _NEAR < best < _WITHOUT_ITS_WORDS:
+            continue
+        spellings = (name, "".join(terms(name)))
+        if not any(searcher.vocabulary.phrase_frequency(spelling) for spelling in spellings):
+            return name
+    return None

@@ -1,0 +1,1 @@
+"""Decides whether an abstract supports a sentence."""

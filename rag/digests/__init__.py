@@ -1,0 +1,1 @@
+"""Summaries, comparisons, similar papers and surveys."""

@@ -1,0 +1,1 @@
+"""Finds and ranks the papers for a search text."""

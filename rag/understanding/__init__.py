@@ -1,0 +1,1 @@
+"""Turns a question, and the chat before it, into a plan."""

@@ -1,0 +1,1 @@
+"""The three writers, and the reading of what a language model sends back."""
