@@ -58,8 +58,8 @@ def compare_all(pairs: Sequence[tuple[Scores, Scores]]) -> dict[str, Change]:
 def _estimate(metric: Metric, samples: Sequence[_Values]) -> Estimate:
     value, cases = float(_figure(metric, samples)), sum(map(len, samples))
     # A bootstrap of nothing but successes has no width, which would claim certainty.
-    if metric.unit == "share" and len(samples) == 1 and np.isin(samples[0], (0, 1)).all():
-        return Estimate(value, cases, _wilson(value, cases))
+    if metric.unit == "share" and all(np.isin(sample, (0, 1)).all() for sample in samples):
+        return Estimate(value, cases, _mean_share_interval(samples))
     return Estimate(value, cases, _interval(_bootstrap(metric, samples), cases))
 
 
@@ -91,6 +91,14 @@ def _bootstrap(metric: Metric, samples: Sequence[_Values]) -> _Values:
 def _interval(resampled: _Values, cases: int) -> tuple[float, float] | None:
     low, high = np.percentile(resampled, [2.5, 97.5])
     return (float(low), float(high)) if cases > 1 else None
+
+
+def _mean_share_interval(samples: Sequence[_Values]) -> tuple[float, float]:
+    """Wilson's interval for one share. For the mean of several, their reaches add in squares."""
+    shares = np.array([sample.mean() for sample in samples])
+    bounds = np.array([_wilson(float(sample.mean()), len(sample)) for sample in samples])
+    below, above = np.linalg.norm(bounds - shares[:, None], axis=0) / len(samples)
+    return float(shares.mean() - below), float(shares.mean() + above)
 
 
 def _wilson(share: float, cases: int) -> tuple[float, float]:

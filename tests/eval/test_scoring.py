@@ -127,6 +127,8 @@ def test_a_means_interval_is_close_to_the_normal_one():
 def test_balanced_accuracy_weighs_both_classes_alike_and_needs_both():
     true, false = [{"checker_keeps_true": 1.0}] * 9, [{"checker_catches_false": 0.0}]
     assert estimate_all(true + false)["checker_balanced_accuracy"].value == 0.5
+    perfect = estimate_all([*true, {"checker_catches_false": 1.0}])["checker_balanced_accuracy"]
+    assert perfect.value == 1 and perfect.interval[0] < 0.7
     assert "checker_balanced_accuracy" not in estimate_all(true)
 
 
