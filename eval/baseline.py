@@ -43,7 +43,7 @@ class Baseline:
 
     def blank(self, case: Case) -> Outcome | None:
         """The outcome of failing at `case`, or None if the baseline does not take it on."""
-        if not isinstance(case, Question) or case.kind == "summary":
+        if not isinstance(case, Question):
             return None
         answers = self._model is not None and case.kind not in ("search", "survey")
         if not answers and case.kind not in (*RANKED_KINDS, *SURVEYED_KINDS):

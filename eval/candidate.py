@@ -32,9 +32,7 @@ class Candidate:
         for earlier in case.history:
             history.append(self._assistant.ask(earlier, history=tuple(history)))
         # The answer comes first, so that no cache warmed by the other calls flatters its times.
-        if case.kind == "summary":
-            outcome.reply = _reply(self._assistant.summarize(case.question))
-        elif outcome.reply:
+        if outcome.reply:
             self._answer(case, tuple(history), outcome)
         if outcome.ranking is not None:
             start = time.perf_counter()

@@ -81,7 +81,7 @@ def _try_systems(
     candidate = Candidate(assistant)
     warm_up(candidate, cases)
     outcomes = {"citewell": run_trials(candidate, cases, "Evaluating Citewell", progress)}
-    kinds = {case.kind for case in cases} - {"claim", "summary"}
+    kinds = {case.kind for case in cases} - {"claim"}
     if baseline_corpus and kinds:
         # A set that is only searched must not load, or download, a language model.
         model = assistant.language_model() if kinds - {"search", "survey"} else None

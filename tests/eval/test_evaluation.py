@@ -24,7 +24,7 @@ CASES = [
     {"question": "hello", "why": "off_topic"},
     {"kind": "followup", "history": ["What is SnipNet?"], "question": "How big is its speedup?"}
     | {"papers": ["prune"]},
-    {"kind": "summary", "question": "SnipNet", "papers": ["prune"]},
+    {"kind": "summary", "question": "Summarize SnipNet", "papers": ["prune"]},
     {"kind": "survey", "question": "model merging", "papers": ["merge", "vectors"]},
     {"question": "<script>alert(1)</script> regret of sleeping bandits", "papers": ["birds"]},
     {"question": "What does FlockNet count?"},
