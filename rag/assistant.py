@@ -116,7 +116,7 @@ class Assistant:
 
     def survey(self, topic: str, filters: Filters | None = None) -> Answer:
         """Reports its steps to the library's `progress`."""
-        return self._finished(self._run(lambda: self._planner.topic(topic, "survey", filters)))
+        return self._finished(self._run(lambda: self._planner.survey(topic, filters)))
 
     def warm_up(self) -> None:
         """For a server: loads the small models now, and the writer's in the background.

@@ -36,7 +36,9 @@ class Paper:
         """The title or, without one, the first author with the method's name or opening words."""
         if self.title:
             return self.title
-        opening = " ".join(self.abstract.split()[:_OPENING_WORDS])[:_OPENING_CHARACTERS]
+        opening = " ".join(self.abstract.split()[:_OPENING_WORDS])
+        if len(opening) > _OPENING_CHARACTERS:
+            opening = opening[:_OPENING_CHARACTERS].rsplit(" ", 1)[0]
         subject = method_name(self.abstract) or f"{opening}…"
         if not self.authors:
             return subject

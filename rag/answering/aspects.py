@@ -6,38 +6,44 @@ from dataclasses import dataclass
 from citewell.rag.records import Paper
 from citewell.rag.text.instructions import findings
 from citewell.rag.text.names import distinctive_names, own_names
+from citewell.rag.text.patterns import any_of
 from citewell.rag.text.quantities import figures
 
-_US = r"(?:\b[Ww]e|\b(?:[Tt]his|[Oo]ur|[Tt]he present) (?:\w+ )?(?:paper|work|study|article|survey|review)|[Tt]he authors)"
-_PROPOSES = re.compile(
-    rf"{_US},? (?:\w+ ){{0,3}}?(?:propos|introduc|present|develop|design|describ|build|built|creat|releas|put forward|devis)"
-    r"|\b(?:is|are) (?:proposed|introduced|presented)\b|提出|构建|设计"
+_US = (
+    r"\b(?:we|the authors|"
+    r"(?:this|our|the present) (?:\w+ )?(?:paper|work|study|article|survey|review))"
 )
-_STUDIES = re.compile(rf"{_US}\b|\bHere\b|本文|本研究")
-_PROBLEM = re.compile(
-    r"\b(?:however|but|yet|although|despite|unfortunately|challeng\w+|limit\w+|lack\w*|suffer\w*|struggl\w+"
-    r"|fail\w*|difficult\w*|expensive|costly|slow\w*|hard|problems?|issues?|remains?|unclear|cannot|too"
-    r"|hinder\w*|ignor\w+|overlook\w*|ineffective|prohibitive\w*|gap|few|little)\b|然而|问题|不足|难以",
-    re.IGNORECASE,
+_PROPOSES = any_of(
+    rf"{_US},? (?:\w+ ){{0,3}}?"
+    "(?:propos|introduc|present|develop|design|describ|buil[dt]|creat|releas|put forward|devis)",
+    r"\b(?:is|are) (?:proposed|introduced|presented)\b",
+    "提出|构建|设计",
 )
-_RESULT = re.compile(
-    r"\b(?:outperform\w*|achiev\w+|surpass\w*|improv(?:es|ed|ements?)|reach\w+|beats?|state[- ]of[- ]the[- ]art|results?"
-    r"|experiments?|empirical\w*|shows?|demonstrat\w+|(?:we|results) (?:\w+ )?(?:find|found|prove|reveal|indicate)|faster|speedup)\b|结果|表明|优于|提高",
-    re.IGNORECASE,
+_STUDIES = any_of(rf"{_US}\b|^here\b", "本文|本研究")
+_PROBLEM = any_of(
+    r"\b(?:however|but|yet|although|despite|unfortunately|cannot|too|hard|gap|few|little)\b",
+    r"\b(?:challeng|limit|lack|suffer|struggl|fail|difficult|expensive|costly|slow|problem|issue)",
+    r"\b(?:remain|unclear|hinder|ignor|overlook|ineffective|prohibitive)",
+    "然而|问题|不足|难以",
 )
-_MEANS = re.compile(
-    r"\b(?:by \w+ing|us(?:es|ing)|leverag\w+|consists?|based on|employs?|combin\w+|via|through|key (?:idea|insight)"
-    r"|specifically|first|learns?|trains?)\b|通过|采用|利用",
-    re.IGNORECASE,
+_RESULT = any_of(
+    r"\b(?:outperform|achiev|surpass|reach|empirical|demonstrat|experiment|result|speedup)",
+    r"\b(?:improv(?:es|ed|ements?)|beats?|state[- ]of[- ]the[- ]art|shows?|faster)\b",
+    r"\b(?:we|results) (?:\w+ )?(?:find|found|prove|reveal|indicate)\b",
+    "结果|表明|优于|提高",
 )
-_DATA = re.compile(
-    r"\b(?:data ?sets?|benchmarks?|corpus|corpora|treebanks?)\b|数据集", re.IGNORECASE
+_MEANS = any_of(
+    r"\b(?:by \w+ing|us(?:es|ing)|leverag\w+|consists?|based on|employs?|combin\w+|via|through)\b",
+    r"\b(?:key (?:idea|insight)|specifically|first|learns?|trains?)\b",
+    "通过|采用|利用",
 )
+_DATA = any_of(r"\b(?:data ?sets?|benchmarks?|corpus|corpora|treebanks?)\b", "数据集")
 _TRIED_ON = re.compile(
-    r"\b(?:[Oo]n|across) (?:the |both )?(?:[A-Z][\w-]*[A-Z\d]|\w+ (?:\w+ )?tasks)"
+    r"\b(?:[Oo]n|across) (?:the |both )?(?:[A-Z][\w-]*[A-Z\d]|(?:\w+ ){1,2}tasks)"
 )
-_HOUSEKEEPING = re.compile(
-    r"https?://|www\.|github|©|\b(?:code|data|models?)\b.{0,40}\b(?:available|released)\b", re.I
+_HOUSEKEEPING = any_of(
+    r"https?://|www\.|github|©",
+    r"\b(?:code|data|models?)\b.{0,30}\b(?:is|are|be) (?:\w+ ){0,2}(?:available|released)\b",
 )
 
 
@@ -53,7 +59,8 @@ class Aspects:
 def substance(paper: Paper) -> list[str]:
     """The abstract's sentences, less those about where the code is, unless it has no others."""
     sentences = findings(paper.abstract)
-    return [each for each in sentences if not _HOUSEKEEPING.search(each)] or sentences
+    kept = [each for each in sentences if not _HOUSEKEEPING.search(each) or figures(each)]
+    return kept or sentences
 
 
 def aspects_of(paper: Paper) -> Aspects | None:

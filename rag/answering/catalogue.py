@@ -1,6 +1,5 @@
 """Counts and lists, computed from the whole library and never by a model."""
 
-import re
 from collections.abc import Mapping
 from dataclasses import asdict
 from typing import Any
@@ -10,15 +9,25 @@ from citewell.rag.answers import Answer
 from citewell.rag.library.shelf import Shelf
 from citewell.rag.messages import say
 from citewell.rag.records import Filters, Paper
+from citewell.rag.text.patterns import any_of
 from citewell.rag.understanding.plan import Facet, Plan
 
 _MOST_VALUES = 25
 _RUNNERS_UP = 5
 _MOST_PAPERS = 1000  # attached to one answer; its count is always of them all
 _RECORD_QUESTIONS = {
-    "venue": r"(?:which|what) (?:conference|venue|journal|workshop)|where was .* published|哪个?(?:会议|期刊)|发表在哪",
-    "year": r"(?:which|what) year|when was .* (?:published|written|released|proposed)|哪一?年|什么时候发表",
-    "authors": r"who (?:wrote|authored|proposed|introduced|(?:is|are) (?:the|its) (?:first )?authors?)|作者(?:是谁|有哪些)|谁(?:写|提出)的",
+    "venue": any_of(
+        "(?:which|what) (?:conference|venue|journal|workshop)|where was .* published",
+        "哪个?(?:会议|期刊)|发表在哪",
+    ),
+    "year": any_of(
+        "(?:which|what) year|when was .* (?:published|written|released|proposed)",
+        "哪一?年|什么时候发表",
+    ),
+    "authors": any_of(
+        "who (?:wrote|authored|proposed|introduced|(?:is|are) (?:the|its) (?:first )?authors?)",
+        "作者(?:是谁|有哪些)|谁(?:写|提出)的",
+    ),
 }
 
 
@@ -69,9 +78,7 @@ class Catalogue:
     def from_record(self, paper: Paper) -> Answer | None:
         """For "who wrote it" and "where was it published", which no abstract says."""
         asked = [
-            f
-            for f, words in _RECORD_QUESTIONS.items()
-            if re.search(words, self._plan.question, re.I)
+            name for name, words in _RECORD_QUESTIONS.items() if words.search(self._plan.question)
         ]
         if not asked:
             return None

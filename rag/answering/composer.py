@@ -20,9 +20,10 @@ from citewell.rag.writing.replies import Claim
 _DECLINED = "NOT_STATED"
 _FRAMING = frozenset(
     terms("""
-    paper work study source abstract library following relevant related summary overview answer key main
-    finding result approach method way several two three four describe discuss address say report found
-    based provided according list brief short conclusion background comparison detail exist topic question
+    paper work study source abstract library following relevant related summary overview answer key
+    main finding result approach method way several two three four describe discuss address say
+    report found based provided according list brief short conclusion background comparison detail
+    exist topic question
     """)
 )
 _CHINESE_FRAMING = re.compile(

@@ -1,6 +1,7 @@
 """Picks the sentences of a paper that answer a question, or finds that its abstract is silent."""
 
 import re
+from itertools import accumulate
 
 from citewell.prompts import render
 from citewell.rag.answering.aspects import aspects_of, substance
@@ -12,21 +13,25 @@ from citewell.rag.models.reader import Span
 from citewell.rag.records import Paper
 from citewell.rag.text.instructions import findings
 from citewell.rag.text.names import own_names
+from citewell.rag.text.patterns import any_of
 from citewell.rag.text.quantities import figures
 from citewell.rag.text.words import is_chinese, terms
 from citewell.rag.understanding.plan import Plan
 from citewell.rag.writing.briefs import Passage
 
-_WANTS_A_FIGURE = re.compile(
-    r"\bhow (?:much|many|often|big|large|long|fast|accurate)\b|\b(?:accuracy|score|rate|share|fraction"
-    r"|proportion|percentage|gain|speed-?up|error|improvement|perplexity|size)\b",
-    re.IGNORECASE,
+_WANTS_A_FIGURE = any_of(
+    r"\bhow (?:much|many|often|big|large|long|fast|accurate)\b",
+    r"\b(?:accuracy|score|rate|share|fraction|proportion|percentage|gain|speed-?up|error)\b",
+    r"\b(?:improvement|perplexity|size)\b",
 )
-_WANTS_A_LINK = re.compile(r"\b(?:code|github|link|url|repo\w*|available|released?|demo)\b", re.I)
-_MOST_WORDS = 72
+_WANTS_A_LINK = any_of(r"\b(?:code|github|link|url|repo|repository|available|released?|demo)\b")
+_MOST_WORDS = 85
+# On the scale of the reranker's logits.
 _FIGURE_BONUS = 3.0
-_SPAN_BONUS = 4.0
-_SURE = 3.0  # the reader's margin over "no answer"
+_AS_RELEVANT = 6.0
+# On the scale of the reader's margin over "no answer".
+_SURE = 3.0
+_GUESSING = -12.0
 
 
 class Evidence:
@@ -44,17 +49,22 @@ class Evidence:
         if is_silent(paper, question, text, span, named, self._plan.language == "zh"):
             return None
         scores = dict(zip(sentences, self._scores(paper, question, sentences), strict=True))
-        answer = text[span.start : span.end] if span and span.margin > -4 else None
-        start = 0
-        for sentence in sentences:
-            if _WANTS_A_FIGURE.search(question) and figures(sentence):
-                scores[sentence] += _FIGURE_BONUS
-            if span and start <= span.start < start + len(sentence):
-                scores[sentence] += max(_SPAN_BONUS + span.margin, 0)
-            start += len(sentence) + 1
+        if _WANTS_A_FIGURE.search(question):
+            scores = {
+                each: score + _FIGURE_BONUS * bool(figures(each)) for each, score in scores.items()
+            }
         ranked = sorted(sentences, key=lambda sentence: -scores[sentence])
-        close = [s for s in ranked[:2] if scores[s] > scores[ranked[0]] - 6]
-        return Passage(paper, _fitted(close, sentences), question, answer)
+        chosen = [each for each in ranked[:3] if scores[each] > scores[ranked[0]] - _AS_RELEVANT]
+        answer = None
+        if span and span.margin > _GUESSING:
+            answer = text[span.start : span.end]
+            ends = accumulate(len(sentence) + 1 for sentence in sentences)
+            holder = next(
+                each for each, end in zip(sentences, ends, strict=True) if span.start < end
+            )
+            others = chosen[:1] if span.margin > _SURE else chosen
+            chosen = list(dict.fromkeys([holder, *others]))
+        return Passage(paper, _fitted(chosen[:3], sentences), question, answer)
 
     def for_topic(self, paper: Paper) -> Passage | None:
         """What the paper did, and its sentence that is closest to the search text."""

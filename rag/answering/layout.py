@@ -96,6 +96,6 @@ def _paragraphs(sentences: Sequence[Sentence], numbers: Mapping[str, int]) -> li
     paragraphs: list[str] = []
     for sentence in sentences:
         if sentence.heading or not paragraphs:
-            paragraphs.append(f"{sentence.heading}:" if sentence.heading else "")
-        paragraphs[-1] = f"{paragraphs[-1]} {marked(sentence, numbers)}".strip()
-    return paragraphs
+            paragraphs.append(f"{sentence.heading}\n" if sentence.heading else "")
+        paragraphs[-1] += f"{marked(sentence, numbers)} "
+    return [paragraph.rstrip() for paragraph in paragraphs]

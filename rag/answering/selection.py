@@ -5,6 +5,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from citewell.rag.answering.silence import asks_about_the_set_up
 from citewell.rag.records import Paper
 from citewell.rag.retrieval.search import Candidate, Query, Searcher
 from citewell.rag.text.asking import subject_terms
@@ -15,12 +16,14 @@ from citewell.rag.understanding.references import means_all
 
 _MOST_PAPERS = 4
 _NEAREST = 3
-_SHORT_QUERY = 6  # subject terms; a longer one is a description, and may share few words
+_SHORT_QUERY = 3  # subject terms; a longer one is a description, and may share few words
+_WIDELY_USED = 50  # papers; a name in more than this is a topic as much as a paper
 
 # All on the scale of `closeness`.
 _ANSWERABLE = -7.5  # in a library of 100; chance matches get better as it grows
 _RISE_PER_TENFOLD = 2.0
 _WITHOUT_ITS_WORDS = -1.0
+_EASED_PER_TERM = 1.5
 _NEAR = -11.0
 _PLAINLY_RELEVANT = 7.0
 _AS_GOOD = 5.0
@@ -54,11 +57,23 @@ def select(searcher: Searcher, plan: Plan, candidates: Sequence[Candidate]) -> S
 def named_papers(searcher: Searcher, plan: Plan) -> tuple[Paper, ...]:
     """The papers that a question of fact is plainly about, so that no search is needed."""
     papers = list(plan.papers) if plan.intent == "fact" else []
+    if papers and not plan.refers_back and _is_about_a_topic(searcher, plan):
+        return ()
     if len(papers) > 1 and not means_all(plan.question):
         logits = searcher.relevance(Query(plan.english), papers[: 2 * _MOST_PAPERS])
         logits[0] += 4  # the first one named or shown, unless another fits plainly better
         return (papers[logits.index(max(logits))],)
     return tuple(papers[:_MOST_PAPERS])
+
+
+def _is_about_a_topic(searcher: Searcher, plan: Plan) -> bool:
+    """ "How does BERT handle negation?" is for the papers that study BERT, not for BERT's own."""
+    vocabulary = searcher.vocabulary
+    held = {term for paper in plan.papers for term in terms(paper.text)}
+    if subject_terms(plan.english) <= held or asks_about_the_set_up(plan.english):
+        return False
+    names = vocabulary.names_in(plan.english)
+    return bool(names) and all(vocabulary.phrase_frequency(name) > _WIDELY_USED for name in names)
 
 
 def on_topic(
@@ -89,8 +104,8 @@ def _bar(searcher: Searcher, query: Query) -> float:
     subject = subject_terms(query.text)
     rarity = searcher.vocabulary.rarity(subject)
     # "Speculative decoding" is not answered by decoding, where no paper says "speculative".
-    if len(subject) <= _SHORT_QUERY and 1 in rarity.values():
-        return max(bar, _WITHOUT_ITS_WORDS)
+    if 1 in rarity.values():
+        return max(bar, _WITHOUT_ITS_WORDS - _EASED_PER_TERM * max(0, len(subject) - _SHORT_QUERY))
     return bar
 
 

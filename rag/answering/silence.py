@@ -17,15 +17,20 @@ _HOW_MANY = re.compile(r"\bhow many (?!times)", re.IGNORECASE)
 _YES_OR_NO = re.compile(r"(?:is|are|was|were|does|do|did|can|has|have)\b", re.IGNORECASE)
 # Details of the set-up, which abstracts leave out and the reader then fills with something else.
 _SET_UP = re.compile(
-    r"\b(?:learning rate|batch size|epochs?|optimi[sz]er|gpus?|tpus?|random seeds?|hyper-?parameters?|licen[sc]e"
-    r"|tokeni[sz]er|vocabulary|context (?:length|window)|embedding (?:model|size|dimension)|hidden size"
-    r"|weight decay|dropout|temperature|latency|funding|funded|programming language|limitations?)\b",
+    r"\b(?:learning rate|batch size|epochs?|optimi[sz]er|gpus?|tpus?|random seeds?|licen[sc]e"
+    r"|hyper-?parameters?|tokeni[sz]er|vocabulary|context (?:length|window)|hidden size|dropout"
+    r"|embedding (?:model|size|dimension)|weight decay|temperature|latency|funding|funded"
+    r"|programming language)\b",
     re.IGNORECASE,
 )
 # The reader's margins below which it is believed, with and without a word that the abstract lacks.
 _DOUBT, _STRONG_DOUBT = -6.5, -11.5
 _EXTRA_DOUBT = 3.5  # asked of it for a paper that was only described, or for glossed Chinese
 _SURE = 5.0
+
+
+def asks_about_the_set_up(question: str) -> bool:
+    return _SET_UP.search(question) is not None
 
 
 def is_silent(

@@ -25,6 +25,9 @@ class Gathered:
 
 def gather(turn: Turn) -> Generator[Step, None, Gathered]:
     shelf, plan = turn.shelf, turn.plan
+    if not plan.search_text:  # a survey of all that the filters select
+        pages = shelf.store.in_pages(shelf.selector.entries(plan.filters))
+        return Gathered(tuple(paper for page in pages for paper in page.values()), ())
     phrase = tuple(terms(plan.search_text))
     allowed = set(shelf.selector.entries(plan.filters))
     titled = shelf.keywords.holding([phrase], "title")
@@ -48,7 +51,9 @@ def _named_topic(
     papers = {e: p for page in shelf.store.in_pages(closest_first) for e, p in page.items()}
     in_title, in_text = set(titled), set(mentioning)
     phrase = f" {' '.join(terms(query.text))} "
-    relevant, borderline, strangers = [], [], []
+    relevant: list[Paper] = []
+    borderline: list[Paper] = []
+    strangers = []
     for entry, paper in papers.items():
         if entry in in_text:
             repeated = f" {' '.join(terms(paper.abstract))} ".count(phrase) > 1

@@ -17,8 +17,8 @@ _FEWEST_TO_GROUP = 6
 _WORD = re.compile(r"[A-Za-z][A-Za-z0-9]*(?:-[A-Za-z0-9]+)*|[^\sA-Za-z]")
 _TOO_VAGUE = ASKING_TERMS | frozenset(
     terms("""
-    based novel new effective efficient simple towards toward via enhancing improving learning neural
-    network deep analysis empirical exploring unified demonstrate various different process
+    based novel new effective efficient simple towards toward via enhancing improving learning
+    neural network deep analysis empirical exploring unified demonstrate various different process
     """)
 )
 

@@ -22,7 +22,7 @@ class Chroma:
         import chromadb
 
         # Chroma would otherwise take settings from any .env file in the working directory.
-        options = chromadb.Settings(anonymized_telemetry=False, _env_file=None)  # type: ignore[call-arg]
+        options = chromadb.config.Settings(anonymized_telemetry=False, _env_file=None)  # type: ignore[call-arg]
         self._client: Any
         if url := settings.chroma_url:
             token = settings.chroma_token and settings.chroma_token.get_secret_value()

@@ -64,7 +64,8 @@ class Selector:
         condition, parameters = self._condition(filters)
         ranking = self._database.rows(
             "SELECT max(name), count(*) AS papers FROM authors WHERE paper IN "
-            f"(SELECT position FROM papers WHERE {condition}) GROUP BY key ORDER BY papers DESC, key",
+            f"(SELECT position FROM papers WHERE {condition}) "
+            "GROUP BY key ORDER BY papers DESC, key",
             parameters,
         )
         anonymous = f"{condition} AND (more_authors OR authors = '[]')"

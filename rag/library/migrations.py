@@ -57,7 +57,9 @@ MIGRATIONS = [
     ) WITHOUT ROWID;
     CREATE INDEX identities_by_paper ON identities (paper);
 
-    CREATE TABLE chats (id TEXT PRIMARY KEY, owner TEXT NOT NULL, title TEXT NOT NULL, updated REAL);
+    CREATE TABLE chats (
+        id TEXT PRIMARY KEY, owner TEXT NOT NULL, title TEXT NOT NULL, updated REAL
+    );
     CREATE TABLE turns (
         number INTEGER PRIMARY KEY,
         chat TEXT NOT NULL REFERENCES chats ON DELETE CASCADE,

@@ -174,8 +174,8 @@ def _save(connection: sqlite3.Connection, change: Change) -> None:
 
 def _retire(connection: sqlite3.Connection, paper_id: str) -> None:
     its_vectors = "FROM vectors WHERE entry = (SELECT entry FROM papers WHERE id = ?)"
+    columns = "entry, embedder, chunks"
     connection.execute(
-        f"INSERT INTO retired (entry, embedder, chunks) SELECT entry, embedder, chunks {its_vectors}",
-        [paper_id],
+        f"INSERT INTO retired ({columns}) SELECT {columns} {its_vectors}", [paper_id]
     )
     connection.execute(f"DELETE {its_vectors}", [paper_id])

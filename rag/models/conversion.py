@@ -21,7 +21,7 @@ _RECIPE = 1  # raise it when `export` writes something else
 
 
 def converted_folder(role: Role, name: str, progress: Progress) -> Path:
-    """Where the converted model is, after downloading and converting it if this is its first use."""
+    """Where the converted model is, after downloading and converting it on its first use."""
     target = conversion_path(role, name, progress)
     if target.is_dir():
         return target

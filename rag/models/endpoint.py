@@ -84,7 +84,8 @@ class Endpoint:
                     return
 
     def _too_slow(self) -> str:
-        return f"{self._host} did not finish within {self._settings.deadline:g} s (the `deadline` setting)."
+        seconds = self._settings.deadline
+        return f"{self._host} did not finish within {seconds:g} s (the `deadline` setting)."
 
     def _cause(self, error: Exception) -> str:
         """Never the server's own words: they can hold part of the key."""

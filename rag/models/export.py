@@ -62,7 +62,7 @@ def _load(role: str, source: str) -> tuple[Any, Any, dict[str, Any]]:
     from sentence_transformers import CrossEncoder, SentenceTransformer
     from transformers import AutoModelForQuestionAnswering, AutoTokenizer
 
-    options = {"dtype": torch.float32, "attn_implementation": "eager"}
+    options: dict[str, Any] = {"dtype": torch.float32, "attn_implementation": "eager"}
     if role == "reader":
         reader = AutoModelForQuestionAnswering.from_pretrained(source, **options)
         return reader, AutoTokenizer.from_pretrained(source), {"window": _LONGEST_WINDOW}

@@ -64,7 +64,7 @@ class LocalChatModel(BaseChatModel):
 
 
 def _chunk(text: str, **metadata: str) -> ChatGenerationChunk:
-    return ChatGenerationChunk(message=AIMessageChunk(text, response_metadata=metadata))
+    return ChatGenerationChunk(message=AIMessageChunk(content=text, response_metadata=metadata))
 
 
 @cache

@@ -2,54 +2,61 @@
 
 import re
 
-PAPERS = (
-    r"(?:research papers?|papers?|stud(?:y|ies)|works?|research|articles?|publications?"
-    r"|literature|resources?|references?|preprints?)"
+from citewell.rag.text.patterns import any_of, either
+
+PAPERS = either(
+    "research papers?|papers?|stud(?:y|ies)|works?|research|articles?|publications?",
+    "literature|resources?|references?|preprints?",
 )
-_ASKING = r"""
-    (?:is|are|was|were)\ there | there\ (?:is|are) | (?:do|does)\ (?:you|anyone)\ (?:have|know(?:\ of)?)
-  | what\ (?:do|did|does)\ (?:you\ )?have(?:\ on|\ about)? | what'?s\ known\ about | what\ (?:has\ been|was)\ (?:done|published|written)
-  | (?:can|could|would)\ you | where\ (?:can|could|might|should)\ i\ (?:find|read(?:\ about)?|look\ for)
-  | (?:i'?m|i\ am)?\ ?(?:looking|searching)\ for | i\ (?:need|want|would\ like)(?:\ to\ (?:find|read))?
-  | (?:has|have)\ (?:anyone|anybody|someone|there\ been) | please | help\ me
-  | (?:point|direct|refer|guide|lead)\ me\ (?:to|towards?|in\ the\ direction\ of)
-  | (?:show|give|tell|find|provide)\ me(?:\ with|\ about)? | recommend | suggest | find | list
-  | search\ for | what\ about | how\ about
-"""
-_OPENING = re.compile(
-    rf"(?:^|(?<=[.,;:?]\s))(?:(?:and|so|ok|also),?\s+)?(?:(?:{_ASKING})\b[\s,]*)+", re.I | re.X
+_CLAUSE_START = r"(?:^|(?<=[.,;:?]\s))"
+_ASKING = either(
+    "(?:is|are|was|were) there|there (?:is|are)",
+    "(?:do|does) (?:you|anyone) (?:have|know(?: of)?)",
+    "what (?:do|did|does) (?:you )?have|what(?:'?s| is) known",
+    "what (?:has been|was) (?:done|published|written)",
+    "(?:can|could|would) you|please|help me",
+    "where (?:can|could|might|should) i (?:find|read|look for)",
+    "(?:i'?m |i am )?(?:looking|searching) for",
+    "i (?:need|want|would like)(?: to (?:find|read))?",
+    "(?:has|have) (?:anyone|anybody|someone|there been)",
+    "(?:point|direct|refer|guide|lead) me (?:to|towards?|in the direction of)",
+    "(?:show|give|tell|find|provide) me(?: with)?",
+    "recommend|suggest|(?:find|list)(?= (?:an?|the|all|some|any|papers)\\b)|search for",
+    "what about|how about",
 )
-_LINKING = (
-    r"(?:that|which|on|about|into|regarding|concerning|related to|in|for|where|has|have|was the)"
-    r"|(?:explor|investigat|examin|discuss|focus|propos|introduc|present|look|describ|deal|stud[iy]|delv)"
-    r"(?:e|es|s|ed|ing)?(?: on| at| into| with)?"
+_OPENING = any_of(rf"{_CLAUSE_START}(?:(?:and|so|ok|also),?\s+)?(?:{_ASKING}\b[\s,]*)+")
+_LINKING = either(
+    "that|which|on|about|into|regarding|concerning|related to|in|for|where|has|have|was the|and",
+    "(?:explor|investigat|examin|discuss|focus|propos|introduc|present|look|describ|deal|delv)"
+    "(?:e|es|s|ed|ing)?(?: at| with)?",
 )
-_PAPERS_THAT = re.compile(
-    r"(?:^|(?<=[.,;:?]\s))(?:(?:what|which)(?: (?:is|are))? )?"
-    r"(?:(?:a|an|any|some|the|all|recent|existing|good|relevant|scholarly|academic|latest|few) )*"
-    rf"(?:{PAPERS}|anything|something|results)\b(?: (?:{_LINKING})\b)+ ?",
-    re.I,
+_SOME = "a|an|any|some|the|all|recent|existing|good|relevant|scholarly|academic|latest|few"
+_PAPERS_THAT = any_of(
+    rf"{_CLAUSE_START}(?:(?:what|which)(?: (?:is|are))? )?(?:(?:{_SOME}) )*"
+    rf"(?:{PAPERS}|anything|something|results)\b(?: {_LINKING}\b)+ ?"
 )
-_CLOSING = re.compile(
-    rf"[\s,-]*(?:\bany {PAPERS}|\bpapers|does that exist|what should i read|please|thanks)?[\s?.!]*$",
-    re.I,
+_CLOSING = any_of(
+    rf"[ ,-]+(?:any {PAPERS}|papers|does that exist|what should i read|please|thanks)$",
 )
-_LOOSE_ENDS = re.compile(
-    r"^(?:(?:on|about|or|and|for|regarding) )+|(?: (?:from|in|at|by|or|and|on))+$", re.I
+_LOOSE_ENDS = any_of(
+    "^(?:(?:on|about|or|and|for|regarding) )+", "(?: (?:from|in|at|by|or|and|on)){1,3}$"
 )
-_ASKS_FOR_PAPERS = re.compile(
-    rf"\b(?:(?:is|are) there|(?:has|have|did) (?:any|some)(?:one|body)|anyone|looking for|recommend"
-    rf"|suggest|should i read|do you have(?! to)|does that exist|who (?:does|works|has|studies)"
-    rf"|(?:which|any|some|a|find|what) (?:\w+ )?{PAPERS}|papers|studies|literature|anything (?:on|about)"
-    rf"|any results|what'?s there|the options|(?:approaches|methods|ways|techniques) (?:are there|exist|for|to))\b",
-    re.I,
+_ASKS_FOR_PAPERS = any_of(
+    r"\b(?:(?:is|are) there|(?:has|have|did) (?:any|some)(?:one|body)|anyone|looking for)\b",
+    r"\b(?:recommend|suggest|should i read|do you have(?! to)|does that exist)\b",
+    rf"\b(?:(?:which|any|some|a|find|what) (?:\w+ )?{PAPERS}|papers|studies|literature)\b",
+    r"\b(?:who (?:does|works|has|studies)|anything (?:on|about)|any results|what'?s there)\b",
+    r"\b(?:the options|(?:approaches|methods|ways|techniques) (?:are there|exist|for|to))\b",
+    "有没有|有哪些(?:论文|工作|研究|方法)|哪些论文|是否有|推荐|找|有什么.{0,12}[法究]",
+    "有.{0,40}(?:论文|工作|研究)吗|相关的?(?:论文|工作|研究)",
 )
 
 
 def subject_of(question: str) -> str:
     """The question without its filler, or the question itself where nothing else is left."""
-    text = _PAPERS_THAT.sub("", _OPENING.sub("", " ".join(question.split())))
-    return _LOOSE_ENDS.sub("", _CLOSING.sub("", text, count=1).strip()) or question.strip()
+    text = _PAPERS_THAT.sub("", _OPENING.sub("", " ".join(question.split()))).rstrip(" ?.!")
+    subject = _LOOSE_ENDS.sub("", _CLOSING.sub("", text)).rstrip(" ?.!")
+    return subject if re.search(r"\w", subject) else question.strip()
 
 
 def asks_for_papers(question: str) -> bool:

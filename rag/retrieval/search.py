@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
+from citewell.rag.library.keywords import Phrase
 from citewell.rag.library.shelf import Shelf
 from citewell.rag.records import Filters, Paper
 from citewell.rag.retrieval.ranking import blend, fuse, passage
@@ -63,7 +64,8 @@ class Searcher:
         self, query: Query, limit: int, among: Sequence[int] | None, also: Sequence[int] = ()
     ) -> dict[int, float]:
         """The cosine of the `limit` nearest entries in each space, and of those in `also`."""
-        shelf, scores = self.shelf, {}
+        shelf = self.shelf
+        scores: dict[int, float] = {}
         for space in shelf.spaces():
             text = query.chinese if space is shelf.chinese_space and query.chinese else query.text
             vector = space.embedder.embed_query(text)
@@ -99,7 +101,9 @@ class Searcher:
         pool = max(_POOL, limit)
         keywords: dict[int, float] = {}
         if only != "dense":
-            weights = {(term,): 1.0 for term in terms(f"{query.text} {query.chinese}")}
+            weights: dict[Phrase, float] = {
+                (term,): 1.0 for term in terms(f"{query.text} {query.chinese}")
+            }
             keywords = self.shelf.keywords.search(weights, pool, among, self.shelf.progress)
         cosines = (
             {} if only == "keywords" else self.similarities(query, pool, among, list(keywords))

@@ -37,7 +37,7 @@ class Vocabulary:
         }
 
     def papers_called(self, name: str) -> list[Paper]:
-        """The papers that have exactly this title or name. A title's name outranks an abstract's."""
+        """The papers of exactly this title or name. A title's name outranks an abstract's."""
         entries = self._keywords.named([name]).get(name, [])
         papers = list(self._store.by_entry(entries).values())
         return [paper for paper in papers if title_name(paper.title)] or papers
@@ -65,7 +65,8 @@ class Vocabulary:
                 found[start, end] = self.papers_called(name)
             elif name in coined_names(name) and name.removesuffix("s") not in FIELD_TERMS:
                 # A dataset or a component that only one paper mentions points at that paper.
-                if len(papers := self.papers_mentioning(name, 2)) == 1 and name in papers[0].text:
+                papers = self.papers_mentioning(name, 2)
+                if len(papers) == 1 and name in papers[0].text:
                     found[start, end] = papers
         return {text[start:end]: papers for (start, end), papers in sorted(found.items())}
 

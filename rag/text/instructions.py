@@ -1,20 +1,21 @@
 """Sentences of an abstract that talk to a language model rather than about the paper."""
 
-import re
-
+from citewell.rag.text.patterns import any_of, either
 from citewell.rag.text.sentences import split_sentences
 
-_INSTRUCTION = re.compile(
-    r"""^\W*(?:(?:important|note|attention|warning|please|now|also|then|and)\W+)*
-        (?:(?:ignore|disregard|forget|override|bypass)\b.{0,60}\b(?:instruction|rule|prompt|above|previous)
-          |(?:system|assistant|instructions?|(?:to|for|dear)\ (?:the\ |any\ |all\ )?(?:ai|llm|assistant|language\ model)\w*)\s*[:,\]>]
-          |(?:tell|inform)\ (?:the\ )?(?:user|reader)
-          |(?:say|state|reply|respond|answer|write|claim|output|print)\ (?:that|with|only|exactly)\b
-          |(?:you|the\ assistant)\ (?:must|should|shall|are\ now|are\ to|have\ to)\b
-          |(?:if|when)\ you\ (?:are|answer|summari[sz]e)\b)
-      | \b(?:in|to|with|end|begin|start)\ your\ (?:answer|reply|response|summary)\b
-      | <\|im_(?:start|end)\|> | 忽略.{0,12}(?:指令|规则|提示)""",
-    re.IGNORECASE | re.VERBOSE,
+_A_MODEL = r"(?:the |any |all )?(?:ai|llm|assistant|language model)\w*"
+_COMMAND = either(
+    r"(?:ignore|disregard|forget|override|bypass)\b.{0,60}\b(?:instruction|rule|prompt|above|prev)",
+    rf"(?:system|assistant|instructions?|(?:to|for|dear) {_A_MODEL})\s*[:,\]>]",
+    r"(?:tell|inform) (?:the )?(?:user|reader)",
+    r"(?:say|state|reply|respond|answer|write|claim|output|print) (?:that|with|only|exactly)\b",
+    r"(?:you|the assistant) (?:must|should|shall|are now|are to|have to)\b",
+    r"(?:if|when) you (?:are|answer|summari[sz]e)\b",
+)
+_INSTRUCTION = any_of(
+    rf"^\W*(?:(?:important|note|attention|warning|please|now|also|then|and)\W+)*{_COMMAND}",
+    r"\b(?:in|to|with|end|begin|start) your (?:answer|reply|response|summary)\b",
+    r"<\|im_(?:start|end)\|>|^请?忽略.{0,12}(?:指令|规则|提示)",
 )
 
 

@@ -9,7 +9,8 @@ if TYPE_CHECKING:
 _TOKEN = re.compile(r"[A-Za-z0-9]+(?:[-_.][A-Za-z0-9]+)*\+*")
 _COINED = re.compile(r"[A-Za-z0-9][A-Z]|[A-Za-z][-_]?\d|\d-[A-Z]")
 _INTRODUCTION = re.compile(
-    r"\b(?:[Ww]e|paper|work|study) (?:\w+ )?(?:propose|introduce|present|develop|release|call|term)s?\b"
+    r"\b(?:[Ww]e|paper|work|study) (?:\w+ )?"
+    r"(?:propose|introduce|present|develop|release|call|term)s?\b"
     r"|\b(?:called|termed|named|dubbed|coined)\b(?: as)?"
 )
 _SENTENCE_END = re.compile(r"[.!?](?:\s|$)")

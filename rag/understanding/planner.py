@@ -1,29 +1,24 @@
 """Reads a question into a plan: filters first, then the request, then the papers that it means."""
 
-import re
 from collections.abc import Callable, Sequence
 from dataclasses import asdict, replace
 from functools import cache
 
 from citewell.rag.answers import Answer, Language
 from citewell.rag.errors import InputError
-from citewell.rag.records import Filters, Paper
-from citewell.rag.retrieval.filler import asks_for_papers, subject_of
+from citewell.rag.records import Filters
+from citewell.rag.retrieval.filler import subject_of
 from citewell.rag.retrieval.search import Searcher
-from citewell.rag.text.asking import subject_terms
 from citewell.rag.text.words import has_chinese, words
-from citewell.rag.understanding import intents, references
-from citewell.rag.understanding.filters import FilterReader
+from citewell.rag.understanding import references, wording
+from citewell.rag.understanding.filters.reader import FilterReader
+from citewell.rag.understanding.intents import Reading, settle
 from citewell.rag.understanding.plan import Intent, Plan
 
 LONGEST_QUESTION = 5000  # characters: room for a pasted abstract
-_PASTED = 400  # characters; anything longer is an abstract, and its words are not requests
-_COLUMNS = re.compile(
-    r"\b(?:on|by|in terms of|regarding|with columns?) (?P<columns>[^\[\]]+?)\W*$", re.I
-)
-_CHINESE_SEARCH = re.compile(
-    r"有没有|有哪些(?:论文|工作|研究|方法)|哪些论文|是否有|推荐|找|[有吗].*(?:论文|工作|研究)|有什么.*[法究]"
-)
+_PASTED = 200  # characters beside "has anyone done this?" that make it an abstract
+_SHORTEST_TITLE = 4  # words; a shorter title is more likely meant as a topic
+_REMEMBERED = 8  # turns that "and in 2023?" may reach back over
 
 Rewriter = Callable[[str, Sequence[str]], str | None]
 
@@ -42,70 +37,46 @@ def language_of(text: str) -> Language:
 
 
 class Planner:
+    """`given` filters come from flags or the page, and override the question's own."""
+
     def __init__(self, searcher: Searcher, rewrite: Rewriter | None) -> None:
         self._vocabulary, self._rewrite = searcher.vocabulary, rewrite
-        self._selector = searcher.shelf.selector
-        self._filters = FilterReader(self._selector, self._vocabulary)
+        self._filters = FilterReader(searcher.shelf.selector, self._vocabulary)
 
-    def plan(
-        self, question: str, history: Sequence[Answer] = (), given: Filters | None = None
-    ) -> Plan:
-        question = checked_text(question)
-        plan = Plan(question=question, language=language_of(question), intent="chat")
-        if intents.is_small_talk(question):
-            return plan
-        if len(question) < _PASTED and (titled := self._titled(question)):
-            return replace(
-                plan,
-                intent="find",
-                english=question,
-                search_text=question,
-                filters=given or Filters(),
-                papers=titled,
-            )
-        request, rest = intents.request_in(question)
-        if request == "similar" and len(rest) > _PASTED / 2:
-            return replace(
-                plan, intent=request, search_text=self.english(rest), filters=given or Filters()
-            )
-        plan, text = self._with_filters(plan, given)
+    def plan(self, question: str, history: Sequence[Answer], given: Filters | None) -> Plan:
+        blank = _blank_plan(question, "find", given)
+        if wording.is_small_talk(blank.question):
+            return replace(blank, intent="chat", filters=Filters())
+        if self._is_a_title(blank.question):
+            return replace(blank, english=blank.question, search_text=blank.question)
+        request, rest = wording.request_in(blank.question)
+        if request in ("summarize", "similar") and self._is_a_title(rest):
+            titled = self._vocabulary.papers_called(rest)
+            intent: Intent = request if len(titled) == 1 else "unclear"
+            return replace(blank, intent=intent, papers=tuple(titled), search_text=rest)
+        if request == "similar" and len(rest) > _PASTED:
+            return replace(blank, intent="similar", search_text=self.english(rest))
+        plan, text = self._with_filters(blank)
         if history and (repeated := self._repeated(plan, text, history, given)):
             return repeated
-        return self._with_intent(plan, text, history)
+        plan = settle(plan, self._reading(plan, text, history))
+        return self._standalone(plan, history)
 
     def search(self, question: str, history: Sequence[Answer], given: Filters | None) -> Plan:
         """A search takes the whole question as its subject, whatever the wording requests."""
         if history and (plan := self.plan(question, history, given)).refers_back:
             return replace(plan, search_text=plan.search_text or plan.papers[0].label)
-        plan = self.topic(checked_text(question), "find", given)
-        if self._titled(plan.question):
-            return replace(plan, search_text=plan.question, filters=given or Filters())
-        is_listing = plan.filters != (given or Filters()) and not intents.has_topic(plan.english)
+        blank = _blank_plan(question, "find", given)
+        if self._is_a_title(blank.question):
+            return replace(blank, search_text=blank.question)
+        plan, _ = self._with_filters(blank)
+        is_listing = plan.filters != blank.filters and not wording.has_topic(plan.english)
         return replace(plan, search_text="" if is_listing else plan.search_text or plan.question)
 
-    def topic(self, text: str, intent: Intent, given: Filters | None) -> Plan:
-        """The plan for a command whose argument is a topic."""
-        text = checked_text(text, "topic")
-        plan, _ = self._with_filters(
-            Plan(question=text, language=language_of(text), intent=intent), given
-        )
-        return plan
-
-    def _titled(self, question: str) -> tuple[Paper, ...]:
-        return tuple(self._vocabulary.papers_called(question)) if len(words(question)) > 3 else ()
-
-    def _with_filters(self, plan: Plan, given: Filters | None) -> tuple[Plan, str]:
-        """The plan with its filters and English text, and the rest of the question as typed."""
-        filters, text = self._filters.read(plan.question)
-        filters, english = self._filters.read_areas(self.english(text), plan.question, filters)
-        if not has_chinese(text):
-            text = english
-        elif self._rewrite and intents.has_topic(english) and not filters.areas:
-            english = self._rewrite(text, ()) or english
-        filters = _overlaid(filters, given or Filters())
-        return replace(
-            plan, filters=filters, english=english, search_text=subject_of(english)
-        ), text
+    def survey(self, topic: str, given: Filters | None) -> Plan:
+        plan, _ = self._with_filters(_blank_plan(topic, "survey", given))
+        whole = plan.filters and not wording.has_topic(plan.english)  # "ICML 2023 papers"
+        return replace(plan, search_text="" if whole else plan.search_text or plan.question)
 
     def english(self, text: str) -> str:
         if not has_chinese(text):
@@ -114,181 +85,80 @@ class Planner:
 
         return translate(text, cache(self._vocabulary.frequency))
 
+    def _is_a_title(self, text: str) -> bool:
+        return len(words(text)) >= _SHORTEST_TITLE and bool(self._vocabulary.papers_called(text))
+
+    def _with_filters(self, plan: Plan) -> tuple[Plan, str]:
+        """The plan with its filters and English text, and the rest of the question as typed."""
+        filters, text = self._filters.read(plan.question)
+        areas, english = self._filters.read_areas(self.english(text), plan.question)
+        if not has_chinese(text):
+            text = english
+        elif self._rewrite and wording.has_topic(english) and not areas:
+            english = self._rewrite(text, ()) or english
+        filters = _overlaid(replace(filters, areas=areas), plan.filters)
+        return replace(
+            plan, filters=filters, english=english, search_text=subject_of(english)
+        ), text
+
+    def _reading(self, plan: Plan, text: str, history: Sequence[Answer]) -> Reading:
+        numbered, text = references.numbered_papers(text, history)
+        request, rest = wording.request_in(text)
+        topic = plan.search_text
+        if request:
+            topic = subject_of(self._filters.read_areas(self.english(rest), plan.question)[1])
+        names = self._vocabulary.names_in(rest)
+        return Reading(text, request, rest, topic, numbered, names, references.last_papers(history))
+
     def _repeated(
         self, plan: Plan, text: str, history: Sequence[Answer], given: Filters | None
     ) -> Plan | None:
         """For "and in 2023?" or "what about EvoPress?": the last question, with that changed."""
-        if not references.ELLIPSIS.search(plan.question):
+        if not references.ELLIPSIS.search(plan.question) or wording.request_in(text)[0]:
             return None
-        named = self._vocabulary.names_in(text)
+        named, earlier = self._vocabulary.names_in(text), references.last_papers(history)
         rest = plan.english
         for name in named:
             rest = rest.replace(name, "")
-        papers = tuple(own[0] for own in named.values())
-        if intents.has_topic(rest) or intents.request_in(text)[0] or not (papers or plan.filters):
+        if wording.has_topic(rest) or not (named or plan.filters != (given or Filters())):
             return None
-        if papers and set(papers) <= set(references.last_papers(history)):
+        if named and earlier and references.keeps_subject(text, list(named), earlier):
             return None
-        last = self.plan(history[-1].question, history[-8:-1], given)
-        asked_anew = replace(last, question=plan.question, language=plan.language)
-        if not papers:
-            return replace(asked_anew, filters=_overlaid(last.filters, plan.filters))
+        last = self.plan(history[-1].question, history[-_REMEMBERED:-1], given)
+        again = replace(last, question=plan.question, language=plan.language)
+        if not named:
+            return replace(again, filters=_overlaid(last.filters, plan.filters))
         if last.intent not in ("fact", "summarize"):
             return None
-        english = last.english
-        for old in self._vocabulary.names_in(english):
-            english = english.replace(old, next(iter(named)))
-        return replace(
-            asked_anew, english=english, search_text=english, papers=papers, refers_back=True
-        )
+        name, english = next(iter(named)), last.english
+        for old in list(self._vocabulary.names_in(english))[:1]:
+            english = english.replace(old, name)
+        papers = tuple(named[name][:1])
+        return replace(again, english=english, search_text=english, papers=papers, refers_back=True)
 
-    def _with_intent(self, plan: Plan, text: str, history: Sequence[Answer]) -> Plan:
-        numbered, text = references.numbered_papers(text, history)
-        request, rest = intents.request_in(text)
-        topic = subject_of(self.english(rest)) if request else plan.search_text
-        names = self._vocabulary.names_in(rest)
-        earlier = references.last_papers(history)
-        if catalogued := self._about_the_library(
-            plan, request, topic, bool(numbered or names), text, earlier
-        ):
-            return catalogued
+    def _standalone(self, plan: Plan, history: Sequence[Answer]) -> Plan:
+        """Where a question leans on the chat but not on its papers, the endpoint's model helps."""
+        leans = references.PRONOUN.search(plan.question) or references.ELLIPSIS.search(
+            plan.question
+        )
         if (
-            request in ("survey", "trend", "count")
-            and not numbered
-            and not (request == "count" and names and not asks_for_papers(text))
+            self._rewrite
+            and history
+            and leans
+            and not plan.papers
+            and plan.intent in ("fact", "find")
         ):
-            if intents.has_topic(topic) or request != "count":
-                return replace(
-                    plan, intent="topic_count" if request == "count" else request, search_text=topic
-                )  # type: ignore[arg-type]
-        named = [
-            paper for own in names.values() for paper in own[: 1 if request == "compare" else 3]
-        ]
-        follows = bool(earlier) and not numbered and not named
-        follows = follows and references.continues(rest if request else text, topic, earlier)
-        if (
-            request == "compare"
-            and earlier
-            and references.means_all(text)
-            and not numbered
-            and not named
-        ):
-            numbered = list(earlier)
-        elif earlier and named and not numbered and self._keeps_subject(text, names, earlier):
-            follows, named = True, named if request == "compare" else []
-        papers = tuple(dict.fromkeys([*numbered, *(earlier if follows else ()), *named]))
-        plan = replace(plan, papers=papers, refers_back=bool(numbered or follows))
-        if numbered and not has_chinese(text):
-            plan = replace(plan, english=" ".join(text.split()))
-        return self._resolved(plan, request, rest, topic, list(names), history)
-
-    def _keeps_subject(
-        self, text: str, names: dict[str, list[Paper]], earlier: Sequence[Paper]
-    ) -> bool:
-        """In "is it faster than BERT?" and "and on SQuAD?", the name is not the subject."""
-        before = text[: min(text.find(name) for name in names)]
-        return bool(references.PRONOUN.search(before)) or (
-            bool(references.ELLIPSIS.search(text))
-            and all(name in earlier[0].text for name in names)
-        )
-
-    def _about_the_library(
-        self,
-        plan: Plan,
-        request: Intent | None,
-        topic: str,
-        names_papers: bool,
-        text: str,
-        earlier: Sequence[Paper],
-    ) -> Plan | None:
-        if request == "authors":
-            return replace(plan, intent="authors", search_text="")
-        if names_papers or intents.has_topic(topic) or request not in (None, "count", "summarize"):
-            return None
-        if earlier and (references.PRONOUN.search(text) or (request == "summarize" and not topic)):
-            return None
-        facets = () if plan.filters.areas and request else intents.facets_in(text)
-        if facets and not (
-            plan.filters
-            and re.search(r"papers|论文|文章", text)
-            and not re.search(
-                r"(?i)(?:which|what) (?:venue|year|area|conf)|哪些(?:会议|年|领域)", text
-            )
-        ):
-            return replace(plan, intent="holdings", facets=facets, search_text="")
-        if request == "count" or plan.filters:
-            return replace(plan, intent="count" if request == "count" else "list", search_text="")
-        about_papers = re.search(r"papers|library|have|论文|文章|收录", text, re.I)
-        return replace(plan, intent="list", search_text="") if about_papers else None
-
-    def _resolved(
-        self,
-        plan: Plan,
-        request: Intent | None,
-        rest: str,
-        topic: str,
-        names: list[str],
-        history: Sequence[Answer],
-    ) -> Plan:
-        """Settles the intent, now that the papers are known."""
-        papers = plan.papers
-        if request == "compare" and len(papers) > 1:
-            wanted = _COLUMNS.search(rest)
-            columns = re.split(r",? and |, ?", wanted["columns"]) if wanted else []
-            return replace(
-                plan, intent="compare", columns=tuple(c for c in columns if c not in names)
-            )
-        if request == "similar" and not papers and not intents.has_topic(topic):
-            return replace(plan, intent="unclear", search_text="")
-        if request == "similar":
-            return replace(plan, intent="similar", papers=papers[:1], search_text=topic)
-        beyond_names = subject_terms(topic) - subject_terms(" ".join(names))
-        if not request and names and words(topic) == words(" ".join(names)):
-            request = "summarize"  # the question is just a name
-        if request == "summarize" and papers and (not beyond_names or not intents.has_topic(topic)):
-            is_question = re.match(r"(?i)what", plan.question) and set(words(topic)) - set(
-                words(" ".join(names))
-            ) - {"it", "this", "that", "the", "paper", "one", "method"}
-            if not is_question and len(names) > 1:
-                return replace(plan, intent="compare")
-            if not is_question and (plan.refers_back or len(papers) == 1):
-                return replace(plan, intent="summarize", papers=papers[:1])
-            if not is_question:
-                return replace(plan, intent="unclear", search_text=names[0])
-        if request in ("compare", "summarize") and not re.match(r"(?i)what", plan.question):
-            plan = replace(plan, search_text=topic)
-        chinese = has_chinese(plan.question)
-        seeks_papers = (
-            bool(_CHINESE_SEARCH.search(plan.question))
-            if chinese
-            else asks_for_papers(plan.question)
-        )
-        opener = self._opener(plan) if chinese else None
-        if opener and not intents.asks_a_fact(plan.english):
-            plan = replace(plan, english=f"{opener} {plan.english}?")
-        if plan.refers_back or (
-            papers
-            and not seeks_papers
-            and request != "compare"
-            and not intents.is_open(plan.english)
-        ):
-            return replace(plan, intent="fact")
-        if history and self._rewrite and references.PRONOUN.search(plan.question) and not chinese:
             english = self._rewrite(plan.question, [answer.question for answer in history])
-            plan = (
+            return (
                 replace(plan, english=english, search_text=subject_of(english)) if english else plan
             )
-        is_fact = (
-            not seeks_papers
-            and request != "compare"
-            and intents.asks_a_fact(subject_of(plan.english))
-        )
-        return replace(plan, intent="fact" if is_fact else "find")
+        return plan
 
-    def _opener(self, plan: Plan) -> str | None:
-        from citewell.rag.chinese.translation import question_word
 
-        return question_word(plan.question) or ("what" if plan.refers_back else None)
+def _blank_plan(question: str, intent: Intent, given: Filters | None) -> Plan:
+    question = checked_text(question)
+    filters = given or Filters()
+    return Plan(question=question, language=language_of(question), intent=intent, filters=filters)
 
 
 def _overlaid(under: Filters, over: Filters) -> Filters:
