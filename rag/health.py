@@ -3,6 +3,7 @@
 import shutil
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import partial
 
 from citewell.prompts import render
 from citewell.rag.errors import CitewellError, LibraryError, ModelError
@@ -27,12 +28,8 @@ class Finding:
 
 
 def examine(library: Library) -> Iterator[Finding]:
-    """Changes nothing: an index that the next search would rebuild is still reported."""
     shelf, settings = library._shelf, library.settings
-    yield _finding("store", lambda: _store(shelf))
-    with shelf.sole_writer(shelf.progress):
-        yield _finding("keyword index", lambda: _keywords(shelf))
-        yield _finding("vector index", lambda: _vectors(shelf))
+    yield from examine_storage(library)
     models: dict[Role, str] = {
         "embedder": settings.embedder,
         "reranker": settings.reranker,
@@ -41,9 +38,20 @@ def examine(library: Library) -> Iterator[Finding]:
         "writer": settings.local_model,
     }
     for role, name in models.items():
-        yield _finding(role, lambda role=role, name=name: _model(role, name))  # type: ignore[misc]
+        yield _finding(role, partial(_model, role, name))
     yield _finding("endpoint", lambda: try_endpoint(settings))
     yield _finding("disk", lambda: _disk(shelf))
+
+
+def examine_storage(library: Library) -> list[Finding]:
+    """Changes nothing: an index that the next search would rebuild is still reported."""
+    shelf = library._shelf
+    with shelf.sole_writer(shelf.progress):
+        return [
+            _finding("store", lambda: _store(shelf)),
+            _finding("keyword index", lambda: _keywords(shelf)),
+            _finding("vector index", lambda: _vectors(shelf)),
+        ]
 
 
 def try_endpoint(settings: Settings) -> str:

@@ -45,6 +45,7 @@ _HOUSEKEEPING = any_of(
     r"https?://|www\.|github|©",
     r"\b(?:code|data|models?)\b.{0,30}\b(?:is|are|be) (?:\w+ ){0,2}(?:available|released)\b",
 )
+_MEASURED = 3  # the strength that a figure gives a result
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,7 +54,7 @@ class Aspects:
     problem: str | None
     method: str | None  # how it works, where a sentence other than the contribution says so
     data: str | None
-    results: str | None
+    results: tuple[str, ...]  # the headline first, and at most one more
 
 
 def substance(paper: Paper) -> list[str]:
@@ -73,8 +74,9 @@ def aspects_of(paper: Paper) -> Aspects | None:
     pivot = next(found, min(1, len(sentences) - 1))
     before, after = sentences[:pivot], sentences[pivot + 1 :]
     outcomes = [each for each in after if _RESULT.search(each) or figures(each)]
-    results = max(outcomes, key=lambda s: (_strength(s), after.index(s)), default=None)
-    steps = [each for each in after if each != results and _strength(each) < 2]
+    ranked = sorted(reversed(outcomes), key=_strength, reverse=True)
+    results = (*ranked[:1], *(each for each in ranked[1:2] if _strength(each) >= _MEASURED))
+    steps = [each for each in after if each not in results and _strength(each) < 2]
     tried = [each for each in sentences[pivot:] if _DATA.search(each) or _TRIED_ON.search(each)]
     return Aspects(
         contribution=sentences[pivot],
@@ -87,5 +89,5 @@ def aspects_of(paper: Paper) -> Aspects | None:
 
 def _strength(sentence: str) -> int:
     """How much a sentence reads like the headline result."""
-    measured = any(found.unit != "plain" or found.step < 1 for found in figures(sentence))
-    return min(len(_RESULT.findall(sentence)), 3) + 3 * measured
+    measured = sum(found.unit != "plain" or found.step < 1 for found in figures(sentence))
+    return min(len(_RESULT.findall(sentence)), 3) + (_MEASURED + (measured > 1) if measured else 0)

@@ -55,8 +55,9 @@ def compare(turn: Turn) -> Iterator[Event]:
 
 
 def _usual_cells(paper: Paper) -> list[Passage | None]:
-    found = aspects_of(paper)
-    quotes = (found.problem, found.contribution, found.data, found.results) if found else [None] * 4
+    if not (found := aspects_of(paper)):
+        return [None] * len(_USUAL)
+    quotes = (found.problem, found.contribution, found.data, next(iter(found.results), None))
     return [
         Passage(paper, (quote,), render(f"ask_{aspect}")) if quote else None
         for aspect, quote in zip(_USUAL, quotes, strict=True)

@@ -19,19 +19,19 @@ def summarize(turn: Turn) -> Iterator[Event]:
         return
     yield Found((paper,), turn.plan.search_text, turn.plan.filters)
     quotes = {
-        "gist": aspects.contribution,
-        "problem": aspects.problem,
-        "method": aspects.method,
+        "gist": (aspects.contribution,),
+        "problem": (aspects.problem,) if aspects.problem else (),
+        "method": (aspects.method,) if aspects.method else (),
         "results": aspects.results,
     }
     passages = tuple(
-        Passage(paper, (quote,), render(f"ask_{aspect}"), heading=turn.say(aspect))
-        for aspect, quote in quotes.items()
-        if quote
+        Passage(paper, own, render(f"ask_{aspect}"), heading=turn.say(aspect))
+        for aspect, own in quotes.items()
+        if own
     )
     brief, composer = Brief(passages, turn.plan.language), turn.composer()
     yield from composer.compose(brief)
-    missing = ", ".join(turn.say(aspect).lower() for aspect, quote in quotes.items() if not quote)
+    missing = ", ".join(turn.say(aspect).lower() for aspect, own in quotes.items() if not own)
     yield turn.written(
         composer,
         lead=turn.say("summary_of", paper=paper.label),
