@@ -2,7 +2,7 @@
 
 from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 
-from citewell.rag.answering.layout import describe_filters
+from citewell.rag.answering.layout import describe_years
 from citewell.rag.messages import say
 from citewell.ui.credits import byline
 from citewell.ui.documents.maths import with_maths
@@ -26,7 +26,7 @@ def environment(*packages: str) -> Environment:
         say=say,
         scope=scope,
         paragraphs=paragraphs,
-        describe_filters=describe_filters,
+        describe_years=describe_years,
         Passages=Passages,
     )
     return made
