@@ -74,7 +74,7 @@ def aspects_of(paper: Paper) -> Aspects | None:
     pivot = next(found, min(1, len(sentences) - 1))
     before, after = sentences[:pivot], sentences[pivot + 1 :]
     outcomes = [each for each in after if _RESULT.search(each) or figures(each)]
-    ranked = sorted(reversed(outcomes), key=_strength, reverse=True)
+    ranked = sorted(outcomes, key=_strength)[::-1]  # of two alike, the later
     results = (*ranked[:1], *(each for each in ranked[1:2] if _strength(each) >= _MEASURED))
     steps = [each for each in after if each not in results and _strength(each) < 2]
     tried = [each for each in sentences[pivot:] if _DATA.search(each) or _TRIED_ON.search(each)]

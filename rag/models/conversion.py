@@ -17,7 +17,7 @@ from citewell.rag.progress import Progress
 from citewell.rag.settings import cache_folder
 
 Role = Literal["embedder", "reranker", "checker", "reader", "writer"]
-_RECIPE = 1  # raise it when `export` writes something else
+_RECIPE = 1  # raise it when an export script writes something else
 
 
 def converted_folder(role: Role, name: str, progress: Progress) -> Path:
@@ -46,7 +46,8 @@ def _convert(role: Role, name: str, source: Path, target: Path) -> None:
     draft.mkdir()
     disable_telemetry()
     # A process of its own keeps torch, and the memory that conversion needs, out of this one.
-    command = [sys.executable, "-P", "-m", "citewell.rag.models.export", role]
+    script = ["export_writer"] if role == "writer" else ["export_encoder", role]
+    command = [sys.executable, "-P", "-m", f"citewell.rag.models.{script[0]}", *script[1:]]
     result = subprocess.run(
         [*command, str(source.resolve()), str(draft.resolve())],
         capture_output=True,

@@ -6,8 +6,10 @@ import pytest
 from click.testing import CliRunner
 from shelf_of_papers import PAPERS
 
-from citewell.eval import Run, Selection, evaluate
+from citewell.eval.evaluation import evaluate
 from citewell.eval.report import notices
+from citewell.eval.runs import Run
+from citewell.eval.sets.selection import Selection
 from citewell.rag import Library, Progress, Settings
 from citewell.rag.errors import InputError
 from citewell.ui.cli.entry import citewell

@@ -6,11 +6,12 @@ from dataclasses import replace
 import pytest
 from shelf_of_papers import PAPERS
 
-from citewell.eval import Selection, save_case
+from citewell.eval import save_case
 from citewell.eval.scoring.facts import states
 from citewell.eval.sets.cases import KINDS, Claim, Question
 from citewell.eval.sets.gold import resolve_gold
 from citewell.eval.sets.question_file import SHIPPED_SET, read_cases
+from citewell.eval.sets.selection import Selection
 from citewell.ingest.sample import sample_papers
 from citewell.rag import Answer
 from citewell.rag.errors import InputError

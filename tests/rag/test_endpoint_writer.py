@@ -125,7 +125,8 @@ def test_chinese_is_written_and_checked_through_english(with_endpoint, endpoint)
     def reply(prompt):
         if "JSON" in prompt:
             return json.dumps({"question": QUESTION})
-        return f"SnipNet在VoiceBench上的准确率为94.8% [1] || {TRUE} [1].\nSnipNet的准确率为99% [1] || {TRUE} [1]."
+        written = ["SnipNet在VoiceBench上的准确率为94.8%", "SnipNet的准确率为99%"]
+        return "\n".join(f"{chinese} [1] || {TRUE} [1]." for chinese in written)
 
     endpoint.reply = reply
     answer = with_endpoint().ask("SnipNet在VoiceBench上准确率多少？")

@@ -1,4 +1,4 @@
-"""The converted models against the originals, and the local writer on the smallest of its family."""
+"""The converted models against the originals, and the local writer with its smallest model."""
 
 import threading
 

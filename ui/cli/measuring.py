@@ -7,11 +7,13 @@ from typing import Any, get_args
 
 import click
 
-from citewell.eval import Run, Selection, report
-from citewell.eval import evaluate as evaluate_set
+from citewell.eval import report
 from citewell.eval.bench import Race, Scale, choose_papers, choose_queries, measure_scale, run_race
+from citewell.eval.evaluation import evaluate as evaluate_set
+from citewell.eval.runs import Run
 from citewell.eval.scoring.requirements import Requirement
 from citewell.eval.sets.cases import KINDS
+from citewell.eval.sets.selection import Selection
 from citewell.rag.answers import Language
 from citewell.rag.errors import InputError
 from citewell.rag.settings import cache_folder

@@ -1,7 +1,6 @@
-"""Converts one model to quantised ONNX. Run as a process: `export ROLE SOURCE TARGET`."""
+"""Converts a small model to int8 ONNX. Run as a process: `export_encoder ROLE SOURCE TARGET`."""
 
 import json
-import runpy
 import sys
 import tempfile
 from pathlib import Path
@@ -133,16 +132,5 @@ def _agreement(graph: _Graph, examples: list[tuple[torch.Tensor, ...]], path: Pa
     return float(ours @ theirs / (np.linalg.norm(ours) * np.linalg.norm(theirs)))
 
 
-def export_writer(source: str, target: Path) -> None:
-    with tempfile.TemporaryDirectory(dir=target) as scratch:
-        arguments = ["-i", source, "-o", str(target), "-c", scratch, "-p", "int4", "-e", "cpu"]
-        options = ["--extra_options", "hf_token=false", "hf_remote=false", "prune_lm_head=true"]
-        sys.argv = ["builder", *arguments, *options]
-        runpy.run_module("onnxruntime_genai.models.builder", run_name="__main__")
-
-
 if __name__ == "__main__":
-    if sys.argv[1] == "writer":
-        export_writer(sys.argv[2], Path(sys.argv[3]))
-    else:
-        export_encoder(sys.argv[1], sys.argv[2], Path(sys.argv[3]))
+    export_encoder(sys.argv[1], sys.argv[2], Path(sys.argv[3]))
