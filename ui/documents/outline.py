@@ -20,12 +20,13 @@ def paragraphs(sentences: Iterable[Sentence]) -> list[list[Sentence]]:
 
 
 def scope(answer: Answer) -> list[str]:
-    """How the answer came about: its filters, search text and writer."""
+    """How the answer came about: its filters, its search text where that is news, its writer."""
     language, filters = answer.language, describe_filters(answer.filters, answer.language)
     searched = say("search_terms", language, text=answer.search_text[:_SEARCH_TEXT_SHOWN])
+    known = answer.search_text.lower() in answer.question.lower() or searched in answer.notices
     parts = [
         say("filters_used", language, filters=filters) if filters else "",
-        searched if answer.search_text and searched not in answer.notices else "",
+        "" if known else searched,
         say("writer_used", language, writer=answer.writer) if answer.sentences else "",
     ]
     return [part for part in parts if part]

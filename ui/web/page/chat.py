@@ -6,7 +6,7 @@ from typing import Any
 import gradio as gr
 
 from citewell.eval import save_case
-from citewell.rag import Answer
+from citewell.rag import Answer, CitewellError
 from citewell.rag.errors import InputError
 from citewell.rag.understanding.planner import LONGEST_QUESTION
 from citewell.ui.web.failures import explain
@@ -17,7 +17,7 @@ from citewell.ui.web.page.filters import FilterControls, filters_from
 from citewell.ui.web.page.jobs import Jobs
 from citewell.ui.web.page.live_turn import LiveTurn
 
-CASES_FILE = "cases.jsonl"
+_CASES_FILE = "cases.jsonl"
 
 
 class ChatTab:
@@ -31,7 +31,8 @@ class ChatTab:
             self._recent = panel("recent")
             with gr.Column(elem_id="conversation"):
                 with gr.Column(elem_id="scroller"):
-                    self._thread = panel("thread", self._view.render("loading.html"))
+                    self._welcome = panel("welcome", self._view.render("loading.html"))
+                    self._thread = panel("thread")
                     self._live = panel("live")
                 with gr.Column(elem_id="composer"):
                     with gr.Row(elem_id="asking"):
@@ -54,14 +55,15 @@ class ChatTab:
 
         controls = self._filters.inputs
         shown = [self._chat, self._recent, self._thread, self._live, self._question]
-        everything = [*shown, self._writer, *controls]
+        everything = [*shown, self._welcome, self._writer, *controls]
         typed = [self._question, self._chat, *controls]
         page.on([self._question.submit, send.click], self._typed, typed, shown)
         page.on([page.action("ask")], self._clicked, typed[1:], shown, trigger_mode="multiple")
         page.on([stop.click], self._stop, outputs=[self._live])
         page.on([page.loaded], self._load, outputs=everything)
-        page.on([tab.select], self._refresh, [self._chat], everything)
-        page.on([page.action("open_chat")], self._open, outputs=shown, trigger_mode="always_last")
+        page.on([tab.select], self._surroundings, outputs=everything)
+        opened = [page.action("open_chat")]
+        page.on(opened, self._open, outputs=everything, trigger_mode="always_last")
         page.on([page.action("delete_chat")], self._delete, [self._chat], shown)
         page.on([page.action("save_case")], self._save_case)
         page.on(self._filters.changes, self._chips, controls, [chips], trigger_mode="always_last")
@@ -133,16 +135,14 @@ class ChatTab:
         return gr.skip() if self._jobs.stop(request) else ""
 
     def _load(self, request: gr.Request) -> Updates:
-        chat = dict(request.query_params).get("chat", "")
-        return self._showing(request, chat) | self._surroundings()
-
-    def _refresh(self, request: gr.Request, chat: str) -> Updates:
-        """Another tab may have changed the papers or the writer."""
-        return self._surroundings() | ({} if chat else {self._thread: self._welcome()})
+        """Without a chat to reopen, it leaves the turns alone: a question may have come first."""
+        if chat := dict(request.query_params).get("chat"):
+            return self._showing(request, chat) | self._surroundings()
+        return self._surroundings() | {self._recent: self._recent_chats(request, "")}
 
     def _open(self, request: gr.Request, click: gr.EventData) -> Updates:
         self._jobs.stop(request, abandon=True)
-        return self._showing(request, str(click.chat))
+        return self._showing(request, str(click.chat)) | self._surroundings()
 
     def _delete(self, request: gr.Request, click: gr.EventData, chat: str) -> Updates:
         self._desk.chats(user_of(request)).delete(str(click.chat))
@@ -155,7 +155,7 @@ class ChatTab:
         answers = self._desk.chats(user_of(request)).answers(str(click.chat))
         if click.turn not in range(len(answers)):
             raise InputError(self._page.text("chat_gone"))
-        path = self._desk.library.path / CASES_FILE
+        path = self._desk.library.path / _CASES_FILE
         save_case(path, answers[click.turn], answers[: click.turn])
         self._page.notify("case_saved", path=path)
 
@@ -165,11 +165,10 @@ class ChatTab:
     def _showing(self, request: gr.Request, chat: str) -> Updates:
         answers = self._desk.chats(user_of(request)).answers(chat)
         chat = chat if answers else ""
-        thread = self._view.render("thread.html", chat=chat, answers=answers)
         return {
             self._chat: chat,
             self._recent: self._recent_chats(request, chat),
-            self._thread: thread if answers else self._welcome(),
+            self._thread: self._view.render("thread.html", chat=chat, answers=answers),
             self._live: "",
         }
 
@@ -177,18 +176,19 @@ class ChatTab:
         recent = self._desk.chats(user_of(request)).recent()
         return self._view.render("recent.html", chats=recent, current=chat)
 
-    def _welcome(self) -> str:
-        library = self._desk.assistant().library
-        return self._view.render(
+    def _surroundings(self) -> Updates:
+        """What changes with the papers and the settings."""
+        view = self._view
+        try:
+            assistant = self._desk.assistant()
+        except CitewellError as error:  # the sample needs a model that cannot be had
+            return {self._welcome: view.note(str(error), ok=False)}
+        library = assistant.library
+        welcome = view.render(
             "welcome.html",
             count=len(library),
             sample=self._desk.is_sample(library),
-            examples=example_questions(library, self._view.language),
+            examples=example_questions(library, view.language),
         )
-
-    def _surroundings(self) -> Updates:
-        assistant = self._desk.assistant()
-        writer = self._view.render(
-            "writer.html", writer=assistant.writer, model=assistant.library.settings.model
-        )
-        return {self._writer: writer} | self._filters.choices()
+        writer = view.render("writer.html", writer=assistant.writer, model=library.settings.model)
+        return {self._welcome: welcome, self._writer: writer} | self._filters.choices()

@@ -18,13 +18,14 @@ class FilterControls:
         self._page, self._name, text = page, name, page.text
         # Custom values also spare a page that outlives a restart from Gradio's check of choices.
         options: dict[str, Any] = {"allow_custom_value": True, "min_width": 110}
+        several = options | {"multiselect": True, "value": [], "scale": 3}
         with gr.Row(elem_id=f"{name}-filters", elem_classes="filters"):
-            self._venues = gr.Dropdown(label=text("venue"), multiselect=True, scale=3, **options)
+            self._venues = gr.Dropdown(label=text("venue"), **several)
             self._since = gr.Dropdown(label=text("since"), scale=2, **options)
             self._until = gr.Dropdown(label=text("until"), scale=2, **options)
-            self._areas = gr.Dropdown(label=text("area"), multiselect=True, scale=3, **options)
+            self._areas = gr.Dropdown(label=text("area"), **several)
             self._author = gr.Textbox(label=text("author"), max_lines=1, scale=3, min_width=110)
-        self.inputs = [self._venues, self._since, self._until, self._areas, self._author]
+        self.inputs: list[Any] = [self._venues, self._since, self._until, self._areas, self._author]
         self.changes = [control.change for control in self.inputs]
         page.on([page.action("unfilter")], self._clear, outputs=self.inputs)
 

@@ -1,5 +1,7 @@
 """Builds the page in each language, and mounts it with Gradio's unsafe defaults changed."""
 
+import os
+import sys
 from importlib.resources import files
 
 import gradio as gr
@@ -25,6 +27,8 @@ _TABS = {"chat": ChatTab, "library": LibraryTab, "adding": AddingTab, "settings"
 
 
 def mount_page(app: FastAPI, desk: Desk, access: Access) -> None:
+    # Gradio would go over its last 10,000 events after each one, for a view that is turned off.
+    os.environ.setdefault("GRADIO_ANALYTICS_CACHE_FREQUENCY", str(sys.maxsize))
     app.mount("/page/static", StaticFiles(packages=[("citewell.ui.web", "static")]))
     for language, path in PAGE_PATHS.items():
         view = View(language)
