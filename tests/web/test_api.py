@@ -67,6 +67,7 @@ def test_a_body_that_is_not_json_is_named(server):
 def test_the_schema_holds_the_four_operations_alone(server):
     schema = httpx.get(f"{server.url}/api/openapi.json", timeout=PATIENCE).json()
     assert set(schema["paths"]) == {f"/api/{name}" for name in OPERATIONS}
+    assert "openapi.json" in httpx.get(f"{server.url}/api/ask", timeout=PATIENCE).json()["error"]
 
 
 def call_tool(url, name, arguments, auth=None):

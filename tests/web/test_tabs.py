@@ -51,6 +51,13 @@ def test_the_library_is_paged_filtered_searched_exported_and_pruned(page, shelve
     tab.get_by_role("button", name="Next page").click()
     expect(tab.locator(".card")).to_have_count(2)
 
+    tab.get_by_label("Venue").click()
+    page.get_by_role("option", name="COLT").click()
+    expect(tab.locator(".card")).to_have_count(1)
+    page.keyboard.press("Escape")
+    tab.locator(".chip", has_text="COLT").click()
+    expect(tab.locator(".card")).to_have_count(20)
+
     tab.get_by_label("From year").click()
     page.get_by_role("option", name="2022").click()
     expect(tab.locator(".card h3")).to_contain_text(["Weight Averaging", "SnipNet"])

@@ -31,6 +31,7 @@ def add_api(app: FastAPI, operations: Operations) -> None:
             description=operation.__doc__,
             responses={"default": {"model": Failure, "description": "What went wrong."}},
         )(_route(operation))
+    app.add_route("/api/{name:path}", _unknown, ["GET", "POST", "PUT", "PATCH", "DELETE"])
     for kind in (RequestValidationError, HTTPException, CitewellError, Exception):
         app.add_exception_handler(kind, _failure)
 
@@ -47,6 +48,10 @@ def _route(operation: Callable[..., Json]) -> Callable[[BaseModel], Json]:
 
     route.__annotations__["body"] = create_model(operation.__name__.title(), **fields)
     return route
+
+
+def _unknown(request: Request) -> JSONResponse:
+    return JSONResponse({"error": "No such operation. GET /api/openapi.json lists them."}, 404)
 
 
 def _failure(request: Request, error: Exception) -> JSONResponse:

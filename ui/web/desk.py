@@ -53,10 +53,11 @@ class Desk:
     def chats(self, user: str) -> Chats:
         return Chats(self.library, user)
 
-    def reload_settings(self) -> None:
+    def reload_settings(self, writer: WriterName | None = None) -> None:
         """Answers under way finish on the old settings."""
+        path = self.library.path
         with self._lock:
-            self.library = Library(self.library.path, progress=self._progress)
+            self.library = Library(path, Settings.load(path, writer=writer), self._progress)
             self._assistant = None
         self.assistant()
 

@@ -42,18 +42,11 @@ class Page:
         inputs: Sequence[Any] = (),
         outputs: Sequence[Any] = (),
         **options: Any,
-    ) -> None:
+    ) -> list[Any]:
         """A handler that streams shows its own failures. Any other's become a message."""
         shown = handler if inspect.isgeneratorfunction(handler) else self._explained(handler)
-        for listen in listeners:
-            listen(
-                shown,
-                list(inputs),
-                list(outputs),
-                show_progress="hidden",
-                api_visibility="private",
-                **options,
-            )
+        options |= {"show_progress": "hidden", "api_visibility": "private"}
+        return [listen(shown, list(inputs), list(outputs), **options) for listen in listeners]
 
     def notify(self, key: str, **values: object) -> None:
         gr.Info(html.escape(self.text(key, **values)), title="Citewell", duration=6)

@@ -7,7 +7,7 @@ from itertools import groupby
 
 from citewell.rag import Library, Paper
 from citewell.rag.answers import Language
-from citewell.rag.text.names import own_names
+from citewell.rag.text.names import method_name, title_name
 from citewell.rag.text.words import terms
 from citewell.ui.web.strings import text
 
@@ -18,13 +18,7 @@ _SHORT_NAME = range(3, 21)  # characters
 def example_questions(library: Library, language: Language) -> list[tuple[str, str]]:
     """Each example's kind, which names its string, and its question."""
     papers = list(library.papers(offset=max(0, len(library) - _LOOKED_AT)))
-    names = [
-        name
-        for paper in papers
-        for name in own_names(paper)[:1]
-        if len(name) in _SHORT_NAME and " " not in name
-    ]
-    names = list(dict.fromkeys(names))
+    names = _names(papers)
     topics = _topics(papers)
     subjects = {
         "fact": names[:1],
@@ -39,6 +33,16 @@ def example_questions(library: Library, language: Language) -> list[tuple[str, s
         if own
     ]
     return [*examples, ("count", text(language, "example_count"))]
+
+
+def _names(papers: Sequence[Paper]) -> list[str]:
+    """Methods' names. One that opens a title is the less likely to be another paper's too."""
+    found = (
+        *(title_name(paper.title) for paper in papers),
+        *(method_name(paper.abstract) for paper in papers),
+    )
+    short = (name for name in found if name and len(name) in _SHORT_NAME and " " not in name)
+    return list(dict.fromkeys(short))
 
 
 def _topics(papers: Sequence[Paper]) -> list[str]:

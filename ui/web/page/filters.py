@@ -18,7 +18,7 @@ class FilterControls:
         self._page, self._name, text = page, name, page.text
         # Custom values also spare a page that outlives a restart from Gradio's check of choices.
         options: dict[str, Any] = {"allow_custom_value": True, "min_width": 110}
-        several = options | {"multiselect": True, "value": [], "scale": 3}
+        several: dict[str, Any] = options | {"multiselect": True, "value": [], "scale": 3}
         with gr.Row(elem_id=f"{name}-filters", elem_classes="filters"):
             self._venues = gr.Dropdown(label=text("venue"), **several)
             self._since = gr.Dropdown(label=text("since"), scale=2, **options)
@@ -26,8 +26,16 @@ class FilterControls:
             self._areas = gr.Dropdown(label=text("area"), **several)
             self._author = gr.Textbox(label=text("author"), max_lines=1, scale=3, min_width=110)
         self.inputs: list[Any] = [self._venues, self._since, self._until, self._areas, self._author]
-        self.changes = [control.change for control in self.inputs]
-        page.on([page.action("unfilter")], self._clear, outputs=self.inputs)
+        [cleared] = page.on([page.action("unfilter")], self._clear, outputs=self.inputs)
+        # A list of several values reports a `change` even when only its choices are renewed.
+        self.changes = [
+            self._venues.input,
+            self._areas.input,
+            self._since.change,
+            self._until.change,
+            self._author.change,
+            cleared.then,
+        ]
 
     def choices(self) -> Updates:
         held = self._page.desk.assistant().library.holdings()

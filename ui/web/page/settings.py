@@ -63,12 +63,15 @@ class SettingsTab:
             Settings.save(self._desk.library.path, **form.changes(current))
         except CitewellError as error:
             return {self._outcome: self._view.note(str(error), ok=False)}
-        return self._reloaded(wanted)
+        self._desk.reload_settings()
+        return self._outcome_of(wanted)
 
     def _forget(self, request: gr.Request) -> Updates:
         self._require_permission(request)
         Settings.save(self._desk.library.path, api_key=None)
-        return self._reloaded(self._desk.library.settings.model_copy(update={"api_key": None}))
+        before = self._desk.library.settings
+        self._desk.reload_settings(before.writer)  # which may have come from --writer
+        return self._outcome_of(before.model_copy(update={"api_key": None}))
 
     def _test(self, request: gr.Request, *typed: str | None) -> Iterator[str]:
         view = self._view
@@ -92,9 +95,8 @@ class SettingsTab:
         if not self._page.access.may_configure(user_of(request)):
             raise InputError(self._page.text("not_yours"))
 
-    def _reloaded(self, wanted: Settings) -> Updates:
+    def _outcome_of(self, wanted: Settings) -> Updates:
         """The environment outranks the file, so what was saved may not be what holds."""
-        self._desk.reload_settings()
         text, settings = self._page.text, self._desk.library.settings
         lost = [text(name) for name in _FIELDS if getattr(settings, name) != getattr(wanted, name)]
         message = text("overridden", names=", ".join(lost)) if lost else text("saved")
