@@ -19,6 +19,7 @@ _PROPOSES = any_of(
     r"\b(?:is|are) (?:proposed|introduced|presented)\b",
     "提出|构建|设计",
 )
+_A_FURTHER_STEP = any_of(r"\(?\d\)|(?:next|then|second|finally|further|moreover|also|in addition)")
 _STUDIES = any_of(rf"{_US}\b|^here\b", "本文|本研究")
 _PROBLEM = any_of(
     r"\b(?:however|but|yet|although|despite|unfortunately|cannot|too|hard|gap|few|little)\b",
@@ -51,6 +52,7 @@ _MEASURED = 3  # the strength that a figure gives a result
 @dataclass(frozen=True, slots=True)
 class Aspects:
     contribution: str
+    background: tuple[str, ...]  # all that comes before the contribution
     problem: str | None
     method: str | None  # how it works, where a sentence other than the contribution says so
     data: str | None
@@ -69,7 +71,11 @@ def aspects_of(paper: Paper) -> Aspects | None:
     if not (sentences := substance(paper)):
         return None
     names = own_names(paper)
-    tests = (_PROPOSES.search, lambda s: any(name in s for name in names), _STUDIES.search)
+    tests = (
+        lambda sentence: _PROPOSES.search(sentence) and not _A_FURTHER_STEP.match(sentence),
+        lambda sentence: any(name in sentence for name in names),
+        _STUDIES.search,
+    )
     found = (at for test in tests for at, sentence in enumerate(sentences) if test(sentence))
     pivot = next(found, min(1, len(sentences) - 1))
     before, after = sentences[:pivot], sentences[pivot + 1 :]
@@ -80,11 +86,16 @@ def aspects_of(paper: Paper) -> Aspects | None:
     tried = [each for each in sentences[pivot:] if _DATA.search(each) or _TRIED_ON.search(each)]
     return Aspects(
         contribution=sentences[pivot],
+        background=tuple(before),
         problem=max(reversed(before), key=lambda s: len(_PROBLEM.findall(s)), default=None),
         method=next((each for each in steps[:2] if _MEANS.search(each)), next(iter(steps), None)),
         data=max(tried, key=lambda s: len({*distinctive_names(s)} - {*names}), default=None),
         results=results,
     )
+
+
+def states_a_problem(sentence: str) -> bool:
+    return _PROBLEM.search(sentence) is not None
 
 
 def _strength(sentence: str) -> int:

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from citewell.rag.answering.silence import asks_about_the_set_up
+from citewell.rag.checking.naming import mentions
 from citewell.rag.records import Paper
 from citewell.rag.retrieval.search import Candidate, Query, Searcher
 from citewell.rag.text.asking import subject_terms
@@ -13,6 +14,7 @@ from citewell.rag.text.names import capitalised_words, distinctive_names
 from citewell.rag.text.words import terms
 from citewell.rag.understanding.plan import Plan
 from citewell.rag.understanding.references import means_all
+from citewell.rag.understanding.wording import asks_a_fact
 
 _MOST_PAPERS = 4
 _NEAREST = 3
@@ -24,6 +26,7 @@ _ANSWERABLE = -7.5  # in a library of 100; chance matches get better as it grows
 _RISE_PER_TENFOLD = 2.0
 _WITHOUT_ITS_WORDS = -1.0
 _EASED_PER_TERM = 1.5
+_EASED_FOR_DESCRIPTIONS = 2.0
 _NEAR = -11.0
 _PLAINLY_RELEVANT = 7.0
 _AS_GOOD = 5.0
@@ -60,6 +63,9 @@ def named_papers(searcher: Searcher, plan: Plan) -> tuple[Paper, ...]:
     if papers and not plan.refers_back and _is_about_a_topic(searcher, plan):
         return ()
     if len(papers) > 1 and not means_all(plan.question):
+        # "What does BERT score on GLUE?" is for the paper that mentions both.
+        names = distinctive_names(plan.english)
+        papers = [p for p in papers if all(mentions(p.text, name) for name in names)] or papers
         logits = searcher.relevance(Query(plan.english), papers[: 2 * _MOST_PAPERS])
         logits[0] += 4  # the first one named or shown, unless another fits plainly better
         return (papers[logits.index(max(logits))],)
@@ -70,8 +76,13 @@ def _is_about_a_topic(searcher: Searcher, plan: Plan) -> bool:
     """ "How does BERT handle negation?" is for the papers that study BERT, not for BERT's own."""
     vocabulary = searcher.vocabulary
     held = {term for paper in plan.papers for term in terms(paper.text)}
-    if subject_terms(plan.english) <= held or asks_about_the_set_up(plan.english):
+    subject = subject_terms(plan.english)
+    if subject <= held or asks_about_the_set_up(plan.english):
         return False
+    if len(subject - held) >= max(2, len(subject) / 2) and "?" not in plan.english:
+        return not asks_a_fact(
+            plan.english
+        )  # "CRISPR in wheat", where some method is called CRISPR
     names = vocabulary.names_in(plan.english)
     return bool(names) and all(vocabulary.phrase_frequency(name) > _WIDELY_USED for name in names)
 
@@ -84,12 +95,13 @@ def on_topic(
     passing = [each for each in candidates if closeness(each) >= bar]
     if not passing:
         return (), tuple(each.paper for each in candidates[:_NEAREST] if closeness(each) > _NEAR)
-    cut = min(max(closeness(each) for each in passing) - _AS_GOOD, _PLAINLY_RELEVANT)
+    best = max(passing, key=closeness)
+    cut = min(closeness(best) - _AS_GOOD, _PLAINLY_RELEVANT)
     phrase = " ".join(terms(query.text))
     relevant, borderline = [], []
     for each in candidates:
         has_phrase = " " in phrase and f" {phrase} " in f" {' '.join(terms(each.paper.text))} "
-        leads = each is passing[0] is candidates[0]
+        leads = each is best or each is passing[0] is candidates[0]
         if leads or closeness(each) >= max(cut, _ANSWERABLE) - _BORDERLINE * has_phrase:
             relevant.append(each.paper)
         elif has_phrase or closeness(each) >= max(cut - _BORDERLINE, _ANSWERABLE):
@@ -102,10 +114,11 @@ def _bar(searcher: Searcher, query: Query) -> float:
     size = len(selector.entries(query.filters)) if query.filters else selector.holdings().papers
     bar = _ANSWERABLE + _RISE_PER_TENFOLD * max(0, math.log10(max(size, 1) / 100))
     subject = subject_terms(query.text)
-    rarity = searcher.vocabulary.rarity(subject)
+    beyond_short = max(0, len(subject) - _SHORT_QUERY)
+    bar -= min(_EASED_FOR_DESCRIPTIONS, beyond_short / 2)
     # "Speculative decoding" is not answered by decoding, where no paper says "speculative".
-    if 1 in rarity.values():
-        return max(bar, _WITHOUT_ITS_WORDS - _EASED_PER_TERM * max(0, len(subject) - _SHORT_QUERY))
+    if 1 in searcher.vocabulary.rarity(subject).values():
+        return max(bar, _WITHOUT_ITS_WORDS - _EASED_PER_TERM * beyond_short)
     return bar
 
 

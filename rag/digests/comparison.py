@@ -57,7 +57,9 @@ def compare(turn: Turn) -> Iterator[Event]:
 def _usual_cells(paper: Paper) -> list[Passage | None]:
     if not (found := aspects_of(paper)):
         return [None] * len(_USUAL)
-    quotes = (found.problem, found.contribution, found.data, next(iter(found.results), None))
+    # Where one sentence gives both the data and a result, another result is shown if there is one.
+    results = sorted(found.results, key=lambda result: result == found.data)
+    quotes = (found.problem, found.contribution, found.data, next(iter(results), None))
     return [
         Passage(paper, (quote,), render(f"ask_{aspect}")) if quote else None
         for aspect, quote in zip(_USUAL, quotes, strict=True)

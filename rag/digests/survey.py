@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from citewell.prompts import render
-from citewell.rag.answering.aspects import Aspects, aspects_of
+from citewell.rag.answering.aspects import Aspects, aspects_of, states_a_problem
 from citewell.rag.answering.layout import MOST_LISTED, describe_years
 from citewell.rag.answering.questions import no_match
 from citewell.rag.answering.selection import Selection
@@ -14,11 +14,17 @@ from citewell.rag.answers import Citation, Event, Found, Sentence, Step, Survey,
 from citewell.rag.digests.gathering import gather
 from citewell.rag.digests.themes import group, name_groups
 from citewell.rag.records import Paper
+from citewell.rag.text.patterns import any_of
 from citewell.rag.text.words import terms
 from citewell.rag.writing.briefs import Brief, Passage
 
-_TYPICAL = 6  # the papers of a theme that its overview may draw on
+_LEANS_ON_CONTEXT = any_of(
+    r"^(?:but|however|yet|thus|hence|therefore|moreover|also|unfortunately|nevertheless|in)\b",
+    r"^(?:\w+,? ){0,5}(?:this|these|those|such|it|its|they|their|them)\b",
+)
+_TYPICAL = 15  # the papers of a theme that its overview may draw on
 _CLEAR_CHANGE = 2.0  # standard errors
+_WORTH_TELLING = 0.25  # of the share itself; the mix of venues moves it by less
 
 
 def survey(turn: Turn) -> Iterator[Event]:
@@ -80,15 +86,22 @@ def _line(paper: Paper, aspects: Aspects) -> Sentence:
 
 
 def _overview(name: str, members: Sequence[Paper], described: dict[str, Aspects]) -> Passage:
-    """The problem that the theme addresses, as one of its most typical papers puts it."""
+    """The problem that the theme addresses, in a typical paper's sentence that stands alone."""
+    named = set(terms(name))
     stated = [
-        (paper, problem) for paper in members[:_TYPICAL] if (problem := described[paper.id].problem)
+        (
+            len(named & set(terms(sentence))) + states_a_problem(sentence) - rank / _TYPICAL,
+            paper,
+            sentence,
+        )
+        for rank, paper in enumerate(members[:_TYPICAL])
+        for sentence in described[paper.id].background
+        if not _LEANS_ON_CONTEXT.search(sentence)
     ]
     if not stated:
         return Passage(members[0], (described[members[0].id].contribution,), render("ask_gist"))
-    named = set(terms(name))
-    paper, problem = max(stated, key=lambda pair: len(named & set(terms(pair[1]))))
-    return Passage(paper, (problem,), render("ask_problem"))
+    _, paper, sentence = max(stated, key=lambda scored: scored[0])
+    return Passage(paper, (sentence,), render("ask_problem"))
 
 
 def _year_shares(papers: Sequence[Paper], totals: dict[int, int]) -> tuple[YearShare, ...]:
@@ -106,7 +119,7 @@ def _trend(turn: Turn, years: Sequence[YearShare]) -> str:
     totals = [sum(year.total for year in period) for period in periods]
     early, late, pooled = found[0] / totals[0], found[1] / totals[1], sum(found) / sum(totals)
     error = math.sqrt(pooled * (1 - pooled) * (1 / totals[0] + 1 / totals[1]))
-    clear = abs(late - early) > _CLEAR_CHANGE * error
+    clear = abs(late - early) > max(_CLEAR_CHANGE * error, _WORTH_TELLING * pooled)
     spans = [describe_years((own[0].year, own[-1].year), turn.plan.language) for own in periods]
     direction = turn.say("steady" if not clear else "rising" if late > early else "falling")
     return turn.say(

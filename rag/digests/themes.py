@@ -12,13 +12,17 @@ from citewell.rag.records import Paper
 from citewell.rag.text.asking import ASKING_TERMS
 from citewell.rag.text.words import HAN, STOPWORDS, terms
 
-_MOST_THEMES = 10
+_MOST_THEMES = 14
+_TITLE_SHARE = 0.8
 _FEWEST_TO_GROUP = 6
+_TITLE_TERMS = 300
+_FAIR_SHARE = 0.4  # a second phrase's weight for each paper, so that it is not of just a few
 _WORD = re.compile(r"[A-Za-z][A-Za-z0-9]*(?:-[A-Za-z0-9]+)*|[^\sA-Za-z]")
 _TOO_VAGUE = ASKING_TERMS | frozenset(
     terms("""
     based novel new effective efficient simple towards toward via enhancing improving learning
     neural network deep analysis empirical exploring unified demonstrate various different process
+    text natural language
     """)
 )
 
@@ -31,7 +35,7 @@ def group(shelf: Shelf, papers: Sequence[Paper]) -> list[list[Paper]]:
         entries, vectors = shelf.vectors.centres(space.id, list(by_entry))
         if not entries:
             continue
-        labels = _clusters(vectors)
+        labels = _clusters(vectors, [by_entry[entry].label for entry in entries])
         for label in set(labels.tolist()):
             members = np.flatnonzero(labels == label)
             typical = vectors[members] @ vectors[members].mean(axis=0)
@@ -57,6 +61,8 @@ def name_groups(groups: Sequence[Sequence[Paper]], topic: str) -> list[str | Non
         for phrase in sorted(scores, key=scores.__getitem__, reverse=True):
             if len(chosen) == 2 or (chosen and scores[phrase] < scores[chosen[0]] / 3):
                 break
+            if chosen and own[phrase] < _FAIR_SHARE * len(papers):
+                continue
             if not (set(phrase) - empty) & {term for other in chosen for term in other}:
                 chosen.append(phrase)
         used |= set(chosen)
@@ -65,14 +71,18 @@ def name_groups(groups: Sequence[Sequence[Paper]], topic: str) -> list[str | Non
     return names
 
 
-def _clusters(vectors: np.ndarray) -> np.ndarray:
+def _clusters(vectors: np.ndarray, titles: Sequence[str]) -> np.ndarray:
     if len(vectors) < _FEWEST_TO_GROUP:
         return np.zeros(len(vectors), int)
     from sklearn.cluster import KMeans
+    from sklearn.feature_extraction.text import TfidfVectorizer
 
     # What all the papers share is the topic itself, so it is taken out before they are compared.
     apart = vectors - vectors.mean(axis=0)
     apart /= np.linalg.norm(apart, axis=1, keepdims=True) + 1e-9
+    # Titles' words draw the borders where a name can be put to them.
+    counted = TfidfVectorizer(analyzer=lambda title: ["", *terms(title)], max_features=_TITLE_TERMS)
+    apart = np.hstack([apart, _TITLE_SHARE * counted.fit_transform(titles).toarray()])
     count = min(
         max(2, round(math.sqrt(len(vectors) / 3))), _MOST_THEMES, len(np.unique(apart, axis=0))
     )

@@ -23,11 +23,15 @@ _ASKING = either(
     "(?:show|give|tell|find|provide) me(?: with)?",
     "recommend|suggest|(?:find|list)(?= (?:an?|the|all|some|any|papers)\\b)|search for",
     "what about|how about",
+    rf"(?:what|which) {PAPERS} should i (?:read|look at|consult|explore)"
+    "(?: (?:if i(?: am|'m) interested in|to (?:understand|learn about)))?",
+    f"have any {PAPERS}(?: tried to)?|what(?:'s| is) the first {PAPERS} (?:that|to)",
 )
 _OPENING = any_of(rf"{_CLAUSE_START}(?:(?:and|so|ok|also),?\s+)?(?:{_ASKING}\b[\s,]*)+")
 _LINKING = either(
     "that|which|on|about|into|regarding|concerning|related to|in|for|where|has|have|was the|and",
-    "(?:explor|investigat|examin|discuss|focus|propos|introduc|present|look|describ|deal|delv)"
+    "(?:explor|investigat|examin|discuss|focus|propos|introduc|present|look|describ|deal|delv"
+    "|concentrat|tackl|address|highlight)"
     "(?:e|es|s|ed|ing)?(?: at| with)?",
 )
 _SOME = "a|an|any|some|the|all|recent|existing|good|relevant|scholarly|academic|latest|few"

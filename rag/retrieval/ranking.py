@@ -13,11 +13,9 @@ def fuse(
     keywords: Mapping[int, float], cosines: Mapping[int, float], dense_share: float, pool: int
 ) -> dict[int, float]:
     """A weighted sum of the two scores, each scaled so that its `pool` best run from 0 to 1."""
-    sparse, dense = _scaled(keywords, pool), _scaled(cosines, pool)
-    return {
-        entry: (1 - dense_share) * sparse.get(entry, 0) + dense_share * dense.get(entry, 0)
-        for entry in {**sparse, **dense}
-    }
+    entries = [*{**keywords, **cosines}]
+    sparse, dense = _scaled(keywords, entries, pool), _scaled(cosines, entries, pool)
+    return {e: (1 - dense_share) * sparse[e] + dense_share * dense[e] for e in entries}
 
 
 def blend(logits: Sequence[float], fused: Sequence[float], share: float) -> list[float]:
@@ -57,12 +55,13 @@ def covering_order(sentences: Sequence[str], weights: Mapping[str, float]) -> li
     return order
 
 
-def _scaled(scores: Mapping[int, float], pool: int) -> dict[int, float]:
-    best = sorted(scores.values(), reverse=True)[:pool]
-    if not best:
-        return {}
+def _scaled(scores: Mapping[int, float], entries: Sequence[int], pool: int) -> dict[int, float]:
+    """An entry with no score has a raw score of 0, which may lie below the scale."""
+    best = sorted(scores.values(), reverse=True)[:pool] or [0]
     low = best[-1] if len(best) == pool else min(best[-1], 0)
-    return {entry: (score - low) / (best[0] - low or 1) for entry, score in scores.items()}
+    # Where all the best are nearly alike, the scale is not stretched to tell them apart.
+    width = max(best[0] - low, best[0] / 10) or 1
+    return {entry: (scores.get(entry, 0) - low) / width for entry in entries}
 
 
 def _standard(values: Sequence[float]) -> np.ndarray:

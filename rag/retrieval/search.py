@@ -14,10 +14,10 @@ from citewell.rag.text.words import is_chinese, terms
 Method = Literal["dense", "keywords"]
 CERTAIN = 10.0  # the relevance of a paper that was asked for by name
 _POOL = 100  # papers that each method proposes
-_DENSE_SHARE = 0.5
-_RERANK_DEPTH = 30
+_DENSE_SHARE = 0.45
+_RERANK_DEPTH = 20
 _RERANK_SHARE = 0.6
-_PASSAGE_WORDS = 90
+_PASSAGE_WORDS = 80  # ranks as well as the whole abstract, in two thirds of the time
 
 
 @dataclass(frozen=True, slots=True)
@@ -99,15 +99,23 @@ class Searcher:
         self, query: Query, limit: int, among: Sequence[int] | None, only: Method | None
     ) -> list[Candidate]:
         pool = max(_POOL, limit)
-        keywords: dict[int, float] = {}
-        if only != "dense":
-            weights: dict[Phrase, float] = {
-                (term,): 1.0 for term in terms(f"{query.text} {query.chinese}")
-            }
-            keywords = self.shelf.keywords.search(weights, pool, among, self.shelf.progress)
+        weights: dict[Phrase, float] = {
+            (term,): 1.0 for term in terms(f"{query.text} {query.chinese}")
+        }
+        index = self.shelf.keywords
+        keywords = (
+            {} if only == "dense" else index.search(weights, pool, among, self.shelf.progress)
+        )
         cosines = (
             {} if only == "keywords" else self.similarities(query, pool, among, list(keywords))
         )
+        # Each paper that either method proposed is scored by both.
+        if (
+            not only
+            and len(keywords) == pool
+            and (others := [e for e in cosines if e not in keywords])
+        ):
+            keywords |= index.search(weights, len(others), others)
         fused = (keywords or cosines) if only else fuse(keywords, cosines, _DENSE_SHARE, pool)
         order = sorted(fused, key=fused.__getitem__, reverse=True)[:limit]
         papers = self.shelf.store.by_entry(order)

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from citewell.rag.library.shelf import Shelf
 from citewell.rag.records import Paper
 from citewell.rag.text.names import FIELD_TERMS, coined_names, title_name
-from citewell.rag.text.words import STOPWORDS, terms
+from citewell.rag.text.words import STOPWORDS, terms, words
 
 _TOKEN = re.compile(r"[^\W_]+(?:[-_.][^\W_]+)*\+*", re.ASCII)
 _QUOTED = re.compile(r'["“《]([^"“”《》]{8,})["”》]')
@@ -62,7 +62,11 @@ class Vocabulary:
                 continue
             name = text[start:end]
             if name in known and self._reads_as_name(name, start):
-                found[start, end] = self.papers_called(name)
+                # Spaces are ignored in a name's key, but "BERT score" is not BERTScore.
+                papers = self.papers_called(name)
+                typed = " ".join(words(name))
+                if " " not in name or any(typed in " ".join(words(paper.text)) for paper in papers):
+                    found[start, end] = papers
             elif name in coined_names(name) and name.removesuffix("s") not in FIELD_TERMS:
                 # A dataset or a component that only one paper mentions points at that paper.
                 papers = self.papers_mentioning(name, 2)

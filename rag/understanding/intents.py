@@ -99,9 +99,11 @@ def _about_papers(plan: Plan, reading: Reading) -> Plan | None:
     if request == "compare" and len(papers) > 1:
         wanted = _COLUMNS.search(reading.rest)
         columns = re.split(r",? and |, ?", wanted["columns"]) if wanted else []
-        return replace(plan, intent="compare", columns=tuple(c for c in columns if c not in names))
+        own = tuple(column for column in columns if column not in names)
+        return replace(plan, intent="compare", columns=own, search_text="")
     if request == "similar" and (papers or wording.has_topic(reading.topic)):
-        return replace(plan, intent="similar", papers=papers[:1], search_text=reading.topic)
+        pasted = "" if papers else reading.topic
+        return replace(plan, intent="similar", papers=papers[:1], search_text=pasted)
     beyond_names = set(terms(reading.topic)) - set(terms(" ".join(names))) - _POINTING
     if not _WHAT.match(reading.text):
         beyond_names &= subject_terms(reading.topic)
@@ -111,7 +113,7 @@ def _about_papers(plan: Plan, reading: Reading) -> Plan | None:
     if not papers or not (just_a_name or (request == "summarize" and not beyond_names)):
         return None
     if len(papers) > 1 and (len(names) > 1 or references.means_all(reading.text)):
-        return replace(plan, intent="compare")
+        return replace(plan, intent="compare", search_text="")
     if len(papers) > 1 and not plan.refers_back:
         return replace(plan, intent="unclear", search_text=names[0])
     return replace(plan, intent="summarize", papers=papers[:1], search_text="")
