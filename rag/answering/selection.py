@@ -9,6 +9,7 @@ from citewell.rag.answering.silence import asks_about_the_set_up
 from citewell.rag.checking.naming import mentions
 from citewell.rag.records import Paper
 from citewell.rag.retrieval.search import Candidate, Query, Searcher
+from citewell.rag.retrieval.vocabulary import WIDELY_USED
 from citewell.rag.text.asking import subject_terms
 from citewell.rag.text.names import capitalised_words, distinctive_names
 from citewell.rag.text.words import terms
@@ -19,7 +20,6 @@ from citewell.rag.understanding.wording import asks_a_fact
 _MOST_PAPERS = 4
 _NEAREST = 3
 _SHORT_QUERY = 3  # subject terms; a longer one is a description, and may share few words
-_WIDELY_USED = 50  # papers; a name in more than this is a topic as much as a paper
 
 # All on the scale of `closeness`.
 _ANSWERABLE = -7.5  # in a library of 100; chance matches get better as it grows
@@ -84,7 +84,7 @@ def _is_about_a_topic(searcher: Searcher, plan: Plan) -> bool:
             plan.english
         )  # "CRISPR in wheat", where some method is called CRISPR
     names = vocabulary.names_in(plan.english)
-    return bool(names) and all(vocabulary.phrase_frequency(name) > _WIDELY_USED for name in names)
+    return bool(names) and all(vocabulary.phrase_frequency(name) > WIDELY_USED for name in names)
 
 
 def on_topic(

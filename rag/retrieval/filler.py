@@ -51,7 +51,8 @@ _ASKS_FOR_PAPERS = any_of(
     rf"\b(?:(?:which|any|some|a|find|what) (?:\w+ )?{PAPERS}|papers|studies|literature)\b",
     r"\b(?:who (?:does|works|has|studies)|anything (?:on|about)|any results|what'?s there)\b",
     r"\b(?:the options|(?:approaches|methods|ways|techniques) (?:are there|exist|for|to))\b",
-    "有没有|有哪些(?:论文|工作|研究|方法)|哪些论文|是否有|推荐|找|有什么.{0,12}[法究]",
+    r"\b(?:(?:point|direct|refer) me|(?:the first|the earliest) (?:paper|work|study))\b",
+    "哪一?篇|有没有|有哪些(?:论文|工作|研究|方法)|哪些论文|是否有|推荐|找|有什么.{0,12}[法究]",
     "有.{0,40}(?:论文|工作|研究)吗|相关的?(?:论文|工作|研究)",
 )
 

@@ -11,6 +11,7 @@ from citewell.rag.text.words import STOPWORDS, terms, words
 
 _TOKEN = re.compile(r"[^\W_]+(?:[-_.][^\W_]+)*\+*", re.ASCII)
 _QUOTED = re.compile(r'["“《]([^"“”《》]{8,})["”》]')
+WIDELY_USED = 40  # papers; a name in more than this is a topic as much as a paper
 _LONGEST_NAME = 3  # words
 _RARE = 4  # papers; a word in no more than this is a name even if typed in small letters
 
@@ -62,10 +63,7 @@ class Vocabulary:
                 continue
             name = text[start:end]
             if name in known and self._reads_as_name(name, start):
-                # Spaces are ignored in a name's key, but "BERT score" is not BERTScore.
-                papers = self.papers_called(name)
-                typed = " ".join(words(name))
-                if " " not in name or any(typed in " ".join(words(paper.text)) for paper in papers):
+                if papers := self._meant_by(name):
                     found[start, end] = papers
             elif name in coined_names(name) and name.removesuffix("s") not in FIELD_TERMS:
                 # A dataset or a component that only one paper mentions points at that paper.
@@ -73,6 +71,14 @@ class Vocabulary:
                 if len(papers) == 1 and name in papers[0].text:
                     found[start, end] = papers
         return {text[start:end]: papers for (start, end), papers in sorted(found.items())}
+
+    def _meant_by(self, name: str) -> list[Paper]:
+        papers, typed = self.papers_called(name), " ".join(words(name))
+        if self.phrase_frequency(name) > WIDELY_USED:
+            # "Transformer" means neither TranSFormer nor each paper that "proposes a Transformer".
+            return [paper for paper in papers if name in (title_name(paper.title), paper.title)]
+        # Spaces are ignored in a name's key, but "BERT score" is not BERTScore.
+        return [p for p in papers if " " not in name or typed in " ".join(words(p.text))]
 
     def _reads_as_name(self, name: str, start: int) -> bool:
         parts = name.split()

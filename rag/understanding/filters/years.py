@@ -32,7 +32,7 @@ _EXPRESSION = any_of(
     rf"(?:{_RANGE}|{_LISTED}|{_RELATIVE}|{_RECENT})"
 )
 _AFTER_PAPERS = any_of(
-    rf"(?:^|\b(?:{PAPERS}|anything|many|are|were|about|and|only|out|publish|write))[\s,']*$"
+    rf"(?:^|\b(?:{PAPERS}|anything|many|are|were|about|^and|only|out|publish|write))[\s,']*$"
 )
 _BEFORE_PAPERS = any_of(rf"\s*(?:{TAKEN}|{PAPERS}\b)")
 _OF_SOMETHING_ELSE = re.compile(r"(?:ed|data|tweets|news|election|pandemic) $")
