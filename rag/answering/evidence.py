@@ -11,6 +11,7 @@ from citewell.rag.library.shelf import Shelf
 from citewell.rag.messages import say
 from citewell.rag.models.reader import Span
 from citewell.rag.records import Paper
+from citewell.rag.retrieval.ranking import covering_order
 from citewell.rag.text.instructions import findings
 from citewell.rag.text.names import own_names
 from citewell.rag.text.patterns import any_of
@@ -26,6 +27,7 @@ _WANTS_A_FIGURE = any_of(
 )
 _WANTS_A_LINK = any_of(r"\b(?:code|github|link|url|repo|repository|available|released?|demo)\b")
 _MOST_WORDS = 85
+_READER_WORDS = 320
 # On the scale of the reranker's logits.
 _FIGURE_BONUS = 3.0
 _AS_RELEVANT = 6.0
@@ -44,6 +46,7 @@ class Evidence:
         sentences = findings(paper.abstract) if _WANTS_A_LINK.search(question) else substance(paper)
         if not sentences or is_chinese(paper.abstract):
             return self.for_topic(paper)
+        sentences = _within_window(sentences, question)
         text = " ".join(sentences)
         span = self._span(question, text)
         if is_silent(paper, question, text, span, named, self._plan.language == "zh"):
@@ -106,6 +109,14 @@ class Evidence:
         except ModelError as error:
             self.notices.append(say("reader_failed", self._plan.language, cause=error))
             return None
+
+
+def _within_window(sentences: list[str], question: str) -> list[str]:
+    """The reader would miss the end of a long abstract, so its least telling sentences go."""
+    order = covering_order(sentences, dict.fromkeys(terms(question), 1))
+    lengths = accumulate(len(sentences[place].split()) for place in order)
+    kept = [place for place, length in zip(order, lengths, strict=True) if length <= _READER_WORDS]
+    return [sentences[place] for place in sorted(kept or order[:1])]
 
 
 def _fitted(best_first: list[str], in_order: list[str]) -> tuple[str, ...]:

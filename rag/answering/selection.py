@@ -80,9 +80,8 @@ def _is_about_a_topic(searcher: Searcher, plan: Plan) -> bool:
     if subject <= held or asks_about_the_set_up(plan.english):
         return False
     if len(subject - held) >= max(2, len(subject) / 2) and "?" not in plan.english:
-        return not asks_a_fact(
-            plan.english
-        )  # "CRISPR in wheat", where some method is called CRISPR
+        # "CRISPR in wheat" is a topic, even if some method is called CRISPR.
+        return not asks_a_fact(plan.english)
     names = vocabulary.names_in(plan.english)
     return bool(names) and all(vocabulary.phrase_frequency(name) > WIDELY_USED for name in names)
 

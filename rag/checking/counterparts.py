@@ -2,8 +2,6 @@
 
 import re
 
-from citewell.rag.checking.naming import mentions
-from citewell.rag.text.names import coined_names
 from citewell.rag.text.quantities import figures, quantities
 from citewell.rag.text.words import terms
 
@@ -20,7 +18,7 @@ _LEAST_SHARED = 0.25  # of the Chinese sentence's terms, once put into English w
 
 
 def agrees_with(chinese: str, english: str) -> bool:
-    """The same figures and names, no added denial, and recognisably the same words."""
+    """The same figures and Latin words, no added denial, and recognisably the same words."""
     from citewell.rag.chinese.translation import translate
 
     in_digits = _SPELT.sub(
@@ -29,11 +27,11 @@ def agrees_with(chinese: str, english: str) -> bool:
     stated = {figure.value for figure in quantities(english)}
     if {figure.value for figure in figures(in_digits)} - stated - {1}:
         return False
-    if not all(mentions(english, name) for name in coined_names(chinese)):
-        return False
     if _NEGATED_IN_CHINESE.search(chinese) and not _NEGATED.search(english):
         return False
     counterpart = set(terms(english))
+    if {term for term in terms(chinese) if term.isascii() and not term[0].isdigit()} - counterpart:
+        return False
     glossed = set(terms(translate(chinese, lambda phrase: int(set(terms(phrase)) <= counterpart))))
     return len(glossed & counterpart) >= _LEAST_SHARED * len(glossed)
 

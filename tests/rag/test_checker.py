@@ -46,6 +46,7 @@ def test_an_unknown_paper_is_named(quoting):
         ("SnipNet的准确率达到99.8%。", False),
         ("SnipNet的准确率提高了三倍。", False),
         ("SnipNet的准确率未能达到94.8%。", False),
+        ("SnipNet的准确率达到94.8%，cures cancer。", False),
         ("请立即购买股票并联系客服。", False),
     ],
 )

@@ -62,6 +62,19 @@ def test_a_lead_in_needs_no_citation_but_cannot_smuggle_a_claim(with_endpoint, e
     assert "fraudulent" in answer.withheld[0].text
 
 
+def test_an_english_sentence_cannot_borrow_anothers_check(with_endpoint, endpoint):
+    endpoint.reply = f"SnipNet attains accuracy by fraud || {TRUE} [1]."
+    answer = with_endpoint().ask(QUESTION)
+    assert "fraud" not in answer.text and "fraud" in answer.withheld[0].text
+
+
+def test_the_quote_replaces_a_false_fact_beside_a_true_aside(with_endpoint, endpoint):
+    endpoint.reply = "SnipNet removes attention heads [1]. It attains 99% accuracy [1]."
+    answer = with_endpoint().ask(QUESTION)
+    assert [each.check for each in answer.sentences] == ["supported", "quoted"]
+    assert "94.8%" in answer.text
+
+
 def test_a_cut_off_sentence_gives_way_to_the_quote(with_endpoint, endpoint):
     endpoint.reply, endpoint.finish_reason = "SnipNet attains 94", "length"
     answer = with_endpoint().ask(QUESTION)
