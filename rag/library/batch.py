@@ -20,7 +20,8 @@ class Batch:
 
     def __init__(self, shelf: Shelf) -> None:
         self._shelf = shelf
-        self._embedding = ThreadPoolExecutor(1, thread_name_prefix="embedding")
+        # Two, so that one group is being chunked while the last keeps every core busy.
+        self._embedding = ThreadPoolExecutor(2, thread_name_prefix="embedding")
         self._group: list[tuple[Change, bool]] = []
         self._in_flight: deque[Future[list[Change]]] = deque()
         self._pending: dict[str, Paper] = {}

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from citewell.rag.errors import ModelError
-from citewell.rag.models.devices import TUNED, load_in_torch
+from citewell.rag.models.devices import TORCH_TURN, TUNED, load_in_torch
 from citewell.rag.models.network import Floats, Network
 
 
@@ -18,9 +18,10 @@ class _CrossEncoder:
             return np.empty((0, len(self._network.card["labels"])), np.float32)
         if self._device in TUNED and self._network.quantised:
             return self._network.run_all(pairs)
-        model = load_in_torch("CrossEncoder", self._name, self._device)
-        # Raw logits, whichever activation the model's own configuration asks for.
-        logits = model.predict(list(pairs), activation_fn=lambda x: x, show_progress_bar=False)
+        with TORCH_TURN:
+            model = load_in_torch("CrossEncoder", self._name, self._device)
+            # Raw logits, whichever activation the model's own configuration asks for.
+            logits = model.predict(list(pairs), activation_fn=lambda x: x, show_progress_bar=False)
         return np.asarray(logits, np.float32).reshape(len(pairs), -1)
 
 

@@ -2,6 +2,7 @@
 
 import platform
 import shutil
+import threading
 from functools import cache
 from typing import Any
 
@@ -9,6 +10,7 @@ from citewell.rag.errors import ModelError
 from citewell.rag.models.hub import model_folder
 
 TUNED = ("auto", "int8")
+TORCH_TURN = threading.Lock()  # a transformers tokenizer fails if two threads use it at once
 
 
 @cache

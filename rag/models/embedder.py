@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 from tokenizers import Tokenizer
 
-from citewell.rag.models.devices import TUNED, gpu, load_in_torch
+from citewell.rag.models.devices import TORCH_TURN, TUNED, gpu, load_in_torch
 from citewell.rag.models.network import Floats, Network
 
 _WORTH_A_GPU = 64  # texts; fewer are done on the CPU before torch has been imported
@@ -53,6 +53,7 @@ class Embedder:
         if device in TUNED and self._network.quantised:
             vectors = self._network.run_all(texts)
         else:
-            model = load_in_torch("SentenceTransformer", self._name, device)
-            vectors = model.encode(texts, prompt="", show_progress_bar=False)
+            with TORCH_TURN:
+                model = load_in_torch("SentenceTransformer", self._name, device)
+                vectors = model.encode(texts, prompt="", show_progress_bar=False)
         return np.asarray(vectors / np.linalg.norm(vectors, axis=1, keepdims=True), np.float32)
