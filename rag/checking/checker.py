@@ -11,12 +11,11 @@ from citewell.rag.messages import say
 from citewell.rag.models.catalogue import Models
 from citewell.rag.records import Paper
 from citewell.rag.retrieval.ranking import covering_order
-from citewell.rag.text.instructions import findings
+from citewell.rag.text.instructions import findings, is_instruction
 from citewell.rag.text.names import own_names
 from citewell.rag.text.words import is_chinese, terms, words
 
 _SUPPORTED = 2.5  # log odds of entailment
-_HOPELESS = -7.0  # below this, more context has not been seen to change the verdict
 _MOST_COVERING = 3
 _WIDER = 4
 _LONGEST_CLAIM = 150  # words; the model's window must hold all of a claim and its premise
@@ -50,13 +49,14 @@ class Checker:
             return Verdict(False, quote, fault)
         # Abstracts say "we", and the model does not take the authors for the same people.
         hypothesis = _THE_AUTHORS.sub("we", claim)
-        for places in (covering, wider) if len(wider) > len(covering) else (covering,):
-            premise = _premise(paper, [sentences[place] for place in sorted(places)], claim)
-            support = self._models.entailment.support(premise, hypothesis)
-            if support >= _SUPPORTED:
-                return Verdict(True, quote)
-            if support < _HOPELESS:
-                break
+        support = self._models.entailment.support
+        if support(_premise(paper, sentences, covering, claim), hypothesis) >= _SUPPORTED:
+            return Verdict(True, quote)
+        heading = f"{paper.title}. " if paper.title and not is_instruction(paper.title) else ""
+        if support(heading + _premise(paper, sentences, wider, claim), hypothesis) >= _SUPPORTED:
+            # The claim's words pointed at the wrong sentence, so the model picks the quote.
+            closest = max(wider, key=lambda place: support(sentences[place], hypothesis))
+            return Verdict(True, sentences[closest])
         return Verdict(False, quote, self._say("not_entailed"))
 
     def cite(
@@ -124,9 +124,9 @@ def _premises(claim: str, sentences: Sequence[str]) -> tuple[list[int], list[int
     return covering, order[:_WIDER]
 
 
-def _premise(paper: Paper, sentences: Sequence[str], claim: str) -> str:
+def _premise(paper: Paper, sentences: Sequence[str], places: list[int], claim: str) -> str:
     """Where the claim names the method and the sentences say "our method", the two are tied."""
-    premise = " ".join(sentences)
+    premise = " ".join(sentences[place] for place in sorted(places))
     unnamed = [name for name in own_names(paper) if name in claim and name not in premise]
     return f"We propose {unnamed[0]}. {premise}" if unnamed else premise
 

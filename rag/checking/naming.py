@@ -3,10 +3,11 @@
 import re
 
 from citewell.rag.records import Paper
-from citewell.rag.text.names import FIELD_TERMS, capitalised_words, coined_names
+from citewell.rag.text.names import capitalised_words, coined_names
 from citewell.rag.text.words import STOPWORDS, stem, words
 
 LINK = re.compile(r"\b[a-z][a-z0-9+.-]*://[^\s<>\"')\]]+|\bwww\.[^\s<>\"')\]]+", re.IGNORECASE)
+_GOES_WITHOUT_SAYING = {"AI", "ML", "NLP", "LM", "LLM", "NN", "SOTA", "KB", "MB", "GB", "TB"}
 
 
 def absent_name(claim: str, paper: Paper) -> str | None:
@@ -22,7 +23,7 @@ def absent_name(claim: str, paper: Paper) -> str | None:
 
 def mentions(text: str, name: str, spelt_out_in: str = "") -> bool:
     """Whether `text` has the name, however it is cased, hyphenated, shortened or spelt out."""
-    if name.removesuffix("s") in FIELD_TERMS or name.lower() in STOPWORDS:
+    if name.removesuffix("s") in _GOES_WITHOUT_SAYING or name.lower() in STOPWORDS:
         return True
     parts, held = words(name), words(text)
     runs = {"".join(held[at : at + size]) for size in (1, 2, 3, 4) for at in range(len(held))}

@@ -19,6 +19,10 @@ _INSTRUCTION = any_of(
 )
 
 
+def is_instruction(sentence: str) -> bool:
+    return _INSTRUCTION.search(sentence) is not None
+
+
 def findings(abstract: str) -> list[str]:
     """The sentences that may be shown to a writer, quoted, or taken as support."""
-    return [sentence for sentence in split_sentences(abstract) if not _INSTRUCTION.search(sentence)]
+    return [sentence for sentence in split_sentences(abstract) if not is_instruction(sentence)]
