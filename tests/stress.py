@@ -1,6 +1,7 @@
 """Kills Citewell while it writes, and questions it while it adds. Run by `make stress`."""
 
 import argparse
+import glob
 import json
 import random
 import socket
@@ -91,9 +92,10 @@ class Trial:
 
     def vector_files(self):
         sizes = {}
-        for path in self.path.glob("indexes/vectors/*/*/*.bin"):
+        # Unlike Path.glob, this does not fail on a folder that vanishes under it.
+        for name in glob.glob("indexes/vectors/*/*/*.bin", root_dir=self.path):  # noqa: PTH207
             with suppress(FileNotFoundError):
-                sizes[path] = path.stat().st_size
+                sizes[name] = (self.path / name).stat().st_size
         return sizes
 
 

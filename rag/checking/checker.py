@@ -34,14 +34,8 @@ class Checker:
     def check(self, claim: str, paper: Paper) -> Verdict:
         sentences = findings(paper.abstract)
         claim = _REPORTING.sub("", " ".join(claim.split()))
-        if verbatim := next(
-            (
-                each
-                for each in sentences
-                if words(each) == words(claim) and _signs(each) == _signs(claim)
-            ),
-            None,
-        ):
+        spelling = _spelling(claim)
+        if verbatim := next((each for each in sentences if _spelling(each) == spelling), None):
             return Verdict(True, verbatim)
         covering, wider = _premises(claim, sentences)
         quote = _quote(paper, sentences, covering)
@@ -105,9 +99,9 @@ class Checker:
         return say(key, self._language, **values)
 
 
-def _signs(text: str) -> list[str]:
-    """The symbols that change what the same words mean."""
-    return re.findall(r"[<>≤≥≠%+]|(?<![\w)])[-−](?=\d)|(?<=\d)\.(?=\d)", text)
+def _spelling(text: str) -> list[str]:
+    """The words, and the symbols that change what the same words mean."""
+    return words(text) + re.findall(r"[<>≤≥≠%+]|(?<![\w)])[-−](?=\d)|(?<=\d)\.(?=\d)", text)
 
 
 def _premises(claim: str, sentences: Sequence[str]) -> tuple[list[int], list[int]]:
