@@ -14,7 +14,8 @@ The exit code is 0 for done (a refusal to answer included), 1 for a failure and 
 
 
 def command_reference():
-    root = click.Context(citewell, info_name="citewell", terminal_width=96, max_content_width=96)
+    width = {"terminal_width": 96, "max_content_width": 96}
+    root = click.Context(citewell, info_name="citewell", **width, **citewell.context_settings)
     sections = [INTRODUCTION, f"```text\n{root.get_help()}\n```\n"]
     for name in citewell.list_commands(root):
         context = click.Context(citewell.get_command(root, name), parent=root, info_name=name)

@@ -32,7 +32,10 @@ def test_two_adds_take_turns_and_say_so(tmp_path):
 
 def test_ctrl_c_ends_with_one_line_and_keeps_what_is_done(tmp_path):
     trial = Trial(tmp_path)
+    # A test run in the background ignores Ctrl-C, and its children would too.
+    inherited = signal.signal(signal.SIGINT, signal.default_int_handler)
     add = trial.start("add", trial.new_papers(5000)[0])
+    signal.signal(signal.SIGINT, inherited)
     while not trial.entries():
         time.sleep(0.05)
     add.send_signal(signal.SIGINT)
