@@ -9,6 +9,7 @@ from citewell.rag.checking.claims import claims_nothing, judge
 from citewell.rag.errors import ModelError
 from citewell.rag.messages import say
 from citewell.rag.models.catalogue import Models
+from citewell.rag.text.quantities import figures
 from citewell.rag.text.words import is_chinese, terms
 from citewell.rag.writing.briefs import Brief, Passage, QuotesWriter, Writer
 from citewell.rag.writing.choice import StillPreparing, WriterChoice
@@ -123,9 +124,13 @@ def _place(claim: Claim, sentence: Sentence, brief: Brief) -> int:
 def _left_unsaid(passage: Passage, written: list[Sentence]) -> list[str]:
     """The quote that holds the asked fact, if the writer said something true but beside it."""
     said = {term for sentence in written for term in terms(sentence.text)}
-    if not passage.answer or set(terms(passage.answer)) <= said:
-        return []
-    return [quote for quote in passage.quotes if passage.answer in quote][:1]
+    if said <= set(terms(passage.question)):  # it only echoed the question
+        return [quote for quote in passage.quotes if all(quote != own.text for own in written)]
+    answer = passage.answer or ""
+    stated = {figure.value for sentence in written for figure in figures(sentence.text)}
+    asked = {figure.value for figure in figures(answer)}
+    is_said = asked <= stated if asked else 2 * len(said & set(terms(answer))) >= len(terms(answer))
+    return [] if is_said else [quote for quote in passage.quotes if answer in quote][:1]
 
 
 def _cites(sentence: Sentence, passage: Passage) -> bool:

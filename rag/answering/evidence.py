@@ -33,6 +33,7 @@ _FIGURE_BONUS = 3.0
 _AS_RELEVANT = 6.0
 # On the scale of the reader's margin over "no answer".
 _SURE = 3.0
+_LIKELY = -3.0
 _GUESSING = -12.0
 
 
@@ -60,13 +61,18 @@ class Evidence:
         chosen = [each for each in ranked[:3] if scores[each] > scores[ranked[0]] - _AS_RELEVANT]
         answer = None
         if span and span.margin > _GUESSING:
-            answer = text[span.start : span.end]
+            answer = text[span.start : span.end] if span.margin > _LIKELY else None
             ends = accumulate(len(sentence) + 1 for sentence in sentences)
             holder = next(
                 each for each, end in zip(sentences, ends, strict=True) if span.start < end
             )
             others = chosen[:1] if span.margin > _SURE else chosen
             chosen = list(dict.fromkeys([holder, *others]))
+        if _WANTS_A_FIGURE.search(question) and not figures(answer or ""):
+            measured = [
+                found for each in chosen for found in figures(each) if found.unit != "plain"
+            ]
+            answer = measured[0].text if measured else answer
         return Passage(paper, _fitted(chosen[:3], sentences), question, answer)
 
     def for_topic(self, paper: Paper) -> Passage | None:
