@@ -9,13 +9,15 @@ from tantivy import Occur, Query
 from citewell.rag.library.derived import DerivedIndex
 from citewell.rag.library.store import Mark
 from citewell.rag.progress import SILENT, Progress
-from citewell.rag.text.names import own_names
+from citewell.rag.records import Paper
+from citewell.rag.text.names import method_name, title_name
 from citewell.rag.text.words import terms, words
 
-SCHEME = "terms-2"  # the index's fingerprint: change it with `terms` or the fields
+SCHEME = "terms-3"  # the index's fingerprint: change it with `terms` or the fields
 _WRITER_MEMORY = 50_000_000
 _TITLE_WEIGHT = 0.2
 _MOST_NAMESAKES = 20
+_IN_ABSTRACT = "~"  # marks a name from an abstract, which counts only if no title has it
 _FEW_ENTRIES = 4000  # up to this many, a filter goes into the query; more are sifted afterwards
 
 Phrase = tuple[str, ...]  # index terms that must stand side by side; usually just one
@@ -70,12 +72,14 @@ class KeywordIndex(DerivedIndex[tantivy.Index]):
 
         def run(index: tantivy.Index) -> dict[str, list[int]]:
             searcher = index.searcher()
-            keys = {name: name_key(name) for name in names}
-            return {
-                name: list(_top(searcher, _match(index, "name", (key,)), _MOST_NAMESAKES))
-                for name, key in keys.items()
-                if key and searcher.doc_freq("name", key)
-            }
+            found = {}
+            for name in names:
+                keys = (name_key(name), _IN_ABSTRACT + name_key(name)) if name_key(name) else ()
+                if key := next((key for key in keys if searcher.doc_freq("name", key)), None):
+                    found[name] = list(
+                        _top(searcher, _match(index, "name", (key,)), _MOST_NAMESAKES)
+                    )
+            return found
 
         return self.read(run, SILENT)
 
@@ -116,8 +120,7 @@ class KeywordIndex(DerivedIndex[tantivy.Index]):
                 document.add_integer("entry", entry)
                 document.add_text("title", " ".join(terms(paper.title or "")))
                 document.add_text("text", " ".join(terms(paper.text)))
-                names = [paper.title or "", *own_names(paper)]
-                document.add_text("name", " ".join(name_key(name) for name in names))
+                document.add_text("name", " ".join(_name_keys(paper)))
                 writer.add_document(document)
             done += len(page)
             progress.advance("Indexing keywords", done, len(entries))
@@ -134,6 +137,12 @@ class KeywordIndex(DerivedIndex[tantivy.Index]):
 
 def name_key(name: str) -> str:
     return "".join(words(name.replace("+", " plus")))
+
+
+def _name_keys(paper: Paper) -> list[str]:
+    in_title = [name_key(name) for name in (paper.title, title_name(paper.title)) if name]
+    method = method_name(paper.abstract)
+    return [*in_title, _IN_ABSTRACT + name_key(method)] if method else in_title
 
 
 def _match(index: tantivy.Index, field: str, phrase: Phrase) -> Query:

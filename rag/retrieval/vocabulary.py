@@ -40,8 +40,7 @@ class Vocabulary:
     def papers_called(self, name: str) -> list[Paper]:
         """The papers of exactly this title or name. A title's name outranks an abstract's."""
         entries = self._keywords.named([name]).get(name, [])
-        papers = list(self._store.by_entry(entries).values())
-        return [paper for paper in papers if title_name(paper.title)] or papers
+        return list(self._store.by_entry(entries).values())
 
     def papers_mentioning(self, name: str, limit: int) -> list[Paper]:
         entries = self._keywords.search({tuple(terms(name)): 1}, limit) if terms(name) else {}
